@@ -20,26 +20,19 @@ function stirHigh(high: number, word: number, low: number): number {
  * against someone who wants a collision.
  */
 export class Hash {
-  low = 0x243f6a88;
-  high = 0x13198a2e;
+  low: number;
+  high: number;
+
+  constructor(low = 0x243f6a88, high = 0x13198a2e) {
+    this.low = low;
+    this.high = high;
+  }
 
   words(first: number, second: number): this {
     const low = stirLow(this.low, first);
     this.high = stirHigh(this.high, second, low);
     this.low = (low + this.high) | 0;
     return this;
-  }
-
-  /** Each pair of a run of words, which for doubles is the same as `number` for each. */
-  run(words: Int32Array, from: number, to: number): void {
-    let { low, high } = this;
-    for (let i = from; i < to; i = (i + 2) | 0) {
-      low = stirLow(low, words[i]);
-      high = stirHigh(high, words[i | 1], low);
-      low = (low + high) | 0;
-    }
-    this.low = low;
-    this.high = high;
   }
 
   /** Every bit of a double. */
@@ -62,4 +55,28 @@ export class Hash {
   scramble(): this {
     return this.words(0x452821e6, 0x38d01377).words(0x3e5466cf, 0x34e90c6c);
   }
+}
+
+/** For a hash whose lanes lie at `at` in an array: `words(first, second)`, then `number` for each of a run of doubles. */
+export function stirSample(
+  lanes: Int32Array,
+  at: number,
+  first: number,
+  second: number,
+  words: Int32Array,
+  from: number,
+  to: number,
+): void {
+  let low = stirLow(lanes[at], first);
+  let high = stirHigh(lanes[at + 1], second, low);
+  // A point is written out, since the compiler makes twice the code of a loop.
+  if (to === from + 6) {
+    high = stirHigh(high, words[from + 1], (low = stirLow((low + high) | 0, words[from])));
+    high = stirHigh(high, words[from + 3], (low = stirLow((low + high) | 0, words[from + 2])));
+    high = stirHigh(high, words[from + 5], (low = stirLow((low + high) | 0, words[from + 4])));
+  } else {
+    for (let i = from; i < to; i += 2) high = stirHigh(high, words[i + 1], (low = stirLow((low + high) | 0, words[i])));
+  }
+  lanes[at] = (low + high) | 0;
+  lanes[at + 1] = high;
 }

@@ -1,6 +1,5 @@
-import { Hash } from '../core/hash.ts';
 import { real, type ValueType } from '../core/index.ts';
-import { OutputPort } from '../core/objects/output.ts';
+import { loneOutput } from './lone-output.ts';
 
 /** The places in `values` at which an output with detection on starts a new segment. Samples are 20 ms apart. */
 export function jumpsIn<T = number>(
@@ -8,13 +7,11 @@ export function jumpsIn<T = number>(
   type = real as ValueType<T>,
   timeUsOf = (place: number) => place * 20_000,
 ): number[] {
-  const output = new OutputPort(type, {});
-  const hash = new Hash();
-  output.open(type, 0, true);
+  const { output, seal } = loneOutput(type, true);
   const jumps: number[] = [];
   values.forEach((value, place) => {
     output.set(value);
-    output.commit(timeUsOf(place), 0, hash);
+    seal(timeUsOf(place));
     if (output.history.sample(0).segment > jumps.length + 1) jumps.push(place);
   });
   return jumps;

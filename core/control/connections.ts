@@ -46,8 +46,8 @@ export class Connections {
     const [name] = splitSignal(signal);
     if (directory.route(name) === undefined) throw new Error(unknownName('object', name, world.byName.keys()));
     this.disconnect(input);
-    input.source = signal;
-    input.connections++;
+    input.feed.source = signal;
+    input.feed.connections++;
     if (this.#followersIfAsked ?? !isDeclared) addFollower(this.#followers, reader, input);
     if (!isDeclared) this.#undeclared.set(reader, (this.#undeclared.get(reader) ?? new Set<InputPort>()).add(input));
     const source = input.isImmediate ? this.#context.referentials.get(name)?.blueprint : directory.get(name);
@@ -65,9 +65,9 @@ export class Connections {
     const followers = this.#followers.get(name);
     this.#undeclared.get(followers?.get(input) ?? '')?.delete(input);
     if (followers?.delete(input) && followers.size === 0) this.#followers.delete(name);
-    if (input.claim) this.#context.mirrors.release(input.claim);
-    input.claim = undefined;
-    input.source = undefined;
+    if (input.feed.claim) this.#context.mirrors.release(input.feed.claim);
+    input.feed.claim = undefined;
+    input.feed.source = undefined;
     input.attach(undefined, linear, 0);
   }
 
@@ -79,7 +79,7 @@ export class Connections {
   /** Attaches the inputs that named an object before news of it came. */
   appeared(source: Blueprint, nowUs: number): void {
     for (const [input, reader] of this.#followers.get(source.spec.name) ?? []) {
-      if (!input.history) blaming(reader, nowUs, () => this.#attach(reader, input, source, false));
+      if (!input.feed.history) blaming(reader, nowUs, () => this.#attach(reader, input, source, false));
     }
   }
 
@@ -87,20 +87,20 @@ export class Connections {
   relocated(source: Blueprint): void {
     const { world, self, directory, mirrors } = this.#context;
     for (const [input, reader] of this.#followers.get(source.spec.name) ?? []) {
-      const { claim } = input;
+      const { claim } = input.feed;
       if (world.needsMirror(self, directory.ownership(source).owner, input.isImmediate) === (claim !== undefined))
         continue;
-      const { estimator, estimatorState } = input.reader;
+      const { estimator, estimatorState } = input.feed;
       if (claim) mirrors.release(claim);
-      input.claim = undefined;
+      input.feed.claim = undefined;
       this.#attach(reader, input, source, false);
-      if (input.estimator === estimator) input.reader.estimatorState = estimatorState;
+      if (input.feed.estimator === estimator) input.feed.estimatorState = estimatorState;
     }
   }
 
   /** Gives the mirror behind an input what that input could read on the controller before. */
   seed(input: InputPort, samples: readonly StoredSample[]): void {
-    const { claim } = input;
+    const { claim } = input.feed;
     if (claim) this.#context.mirrors.seed(claim.source, claim.port, samples);
   }
 
@@ -135,7 +135,7 @@ export class Connections {
     if (isMirror) {
       const claim = { source, port, reader: referentials.get(reader) };
       history = mirrors.acquire(claim, type, depth, isDeclared);
-      input.claim = claim;
+      input.feed.claim = claim;
     } else {
       history = referentials.get(source.spec.name)?.outputs[port].history;
     }

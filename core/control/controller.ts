@@ -4,6 +4,7 @@ import type { Blueprint } from '../objects/blueprint.ts';
 import type { Services } from '../objects/body.ts';
 import type { Letter } from '../objects/events.ts';
 import type { Clock } from '../objects/input.ts';
+import { endStartUp } from '../objects/quick-ports.ts';
 import type { Referential } from '../objects/referential.ts';
 import type { Step } from '../objects/sim-object.ts';
 import { replicationOf } from '../patterns/replication.ts';
@@ -23,9 +24,13 @@ import { Outbox } from './outbox.ts';
 import { Population } from './population.ts';
 import { Post } from './post.ts';
 import { Publisher } from './publisher.ts';
-import { Schedule, type RateGroup } from './schedule.ts';
+import type { RateGroup } from './rate-group.ts';
+import { Schedule } from './schedule.ts';
 import { servicesOf } from './services.ts';
 import type { DeclaredSubscription, World } from './world.ts';
+
+/** By then inputs have their first values, and the run is long enough to be worth compiling again. */
+const [START_US, START_STEPS] = [1_000_000, 50_000];
 
 /**
  * Runs the objects of one site. It is a pure state machine: frames go in by `receive`, and `step` returns frames to
@@ -52,7 +57,8 @@ export class Controller {
   readonly #publisher: Publisher;
   readonly #connections: Connections;
   readonly #population: Population;
-  #running: Referential | undefined;
+  /** Whatever is running a model's code. */
+  #runner: { readonly running: Referential } | undefined;
 
   constructor(world: World, self: number, observer: Observer = {}) {
     this.index = self;
@@ -105,7 +111,7 @@ export class Controller {
 
   /** The object whose step has begun and not ended. */
   get running(): string | undefined {
-    return this.#running?.name;
+    return this.#runner?.running.name;
   }
 
   get digest(): Digest {
@@ -142,6 +148,7 @@ export class Controller {
     for (const letter of outside) this.#post.admit(letter, nowUs);
 
     this.#schedule.runDue(nowUs, this.#runGroup);
+    if (nowUs > START_US && this.objectSteps > START_STEPS) endStartUp();
     this.#observer.stepped?.(nowUs);
     this.#population.settle();
     this.#connections.settle();
@@ -185,32 +192,31 @@ export class Controller {
   readonly #random = (): number => this.#current.random.next();
   readonly #normal = (): number => this.#current.random.normal();
 
-  readonly #runGroup = ({ ticker: { timeUs, gapUs }, members }: RateGroup): void => {
+  readonly #runGroup = (group: RateGroup): void => {
+    const { timeUs, gapUs } = group.ticker;
     const step: Step = { time: timeUs / 1e6, timeUs, dt: gapUs / 1e6, random: this.#random, normal: this.#normal };
-    let done = 0;
+    this.#runner = group;
     try {
-      for (; done < members.length; done++) {
-        (this.#running = members[done]).step(step);
-      }
+      group.step(step);
     } catch (error) {
-      throw new ModelError(members[done].name, timeUs, error);
+      throw new ModelError(group.running.name, timeUs, error);
     } finally {
-      this.objectSteps += done;
-      this.#running = undefined;
+      this.objectSteps += group.stepped;
+      this.#runner = undefined;
     }
   };
 
   get #current(): Referential {
-    if (!this.#running) throw new Error('a model acts only within its own step, never from a timer or a promise');
-    return this.#running;
+    if (!this.#runner) throw new Error('a model acts only within its own step, never from a timer or a promise');
+    return this.#runner.running;
   }
 
   readonly #runAs = (object: Referential, action: () => void): void => {
-    this.#running = object;
+    this.#runner = { running: object };
     try {
       blaming(object.name, this.#clock.nowUs, action);
     } finally {
-      this.#running = undefined;
+      this.#runner = undefined;
     }
   };
 }

@@ -60,7 +60,7 @@ export class Handovers {
       const objects = family.map((object) => ({
         id: object.blueprint.id,
         record: object.save(),
-        seen: object.body.inputs.map(({ history, depth }) => history?.latest(depth) ?? []),
+        seen: object.body.inputs.map(({ feed: { history, depth } }) => history?.latest(depth) ?? []),
         subscriptions: publisher.subscriptionsTo(object),
       }));
       return toPlainText({ epoch, birth: whole.blueprint.spec.birth, objects } satisfies Parcel);

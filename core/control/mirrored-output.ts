@@ -1,12 +1,11 @@
 import type { Blueprint } from '../objects/blueprint.ts';
 import type { Clock } from '../objects/input.ts';
-import { startHistory } from '../objects/output.ts';
 import type { Referential } from '../objects/referential.ts';
 import { MirrorLens, needsLens } from '../patterns/mirror-lens.ts';
 import type { WireSample } from '../patterns/quantiser.ts';
 import { replicationOf, type Replication } from '../patterns/replication.ts';
 import { SampleFormat } from '../patterns/sample-format.ts';
-import type { History } from '../signals/history.ts';
+import { History } from '../signals/history.ts';
 import type { ValueType } from '../signals/value-type.ts';
 
 /** The copy of one output's history on a controller that does not own it, and where its subscription stands. */
@@ -41,7 +40,7 @@ export class MirroredOutput {
     this.source = source;
     this.port = port;
     this.replication = replicationOf(source, port);
-    this.history = startHistory(type, source.outputs[port].options.initial, source.spec.bornUs);
+    this.history = new History(type).begin(source.outputs[port].options.initial, source.spec.bornUs);
     this.lens = needsLens(this.replication) ? new MirrorLens(source, port, this.history, clock) : undefined;
     this.history.lens = this.lens;
     this.#format = new SampleFormat(source, port, type);

@@ -1,15 +1,7 @@
 import TinyQueue from 'tinyqueue';
 import type { Blueprint } from '../objects/blueprint.ts';
 import type { Referential } from '../objects/referential.ts';
-import { Ticker } from '../rate.ts';
-
-/** Objects that always step together. Scheduling these, not each object, keeps the queue out of the busiest path. */
-export interface RateGroup {
-  readonly rateHz: number;
-  readonly level: number;
-  readonly ticker: Ticker;
-  members: Referential[];
-}
+import { RateGroup } from './rate-group.ts';
 
 const groupKey = (rateHz: number, level: number): string => `${rateHz} ${level}`;
 
@@ -26,13 +18,13 @@ export class Schedule {
 
   /** Infinity if there is nothing to step. */
   get nextUs(): number {
-    while (this.#queue.peek()?.members.length === 0 && this.#queue.peek() !== this.#pulse) this.#drop();
+    while (this.#queue.peek()?.isEmpty && this.#queue.peek() !== this.#pulse) this.#drop();
     return this.#queue.peek()?.ticker.timeUs ?? Infinity;
   }
 
   /** Between instants only, when every group is at its first tick from `fromUs` on. */
   add(object: Referential, fromUs: number): void {
-    this.#groupAt(object.blueprint.spec.rateHz, object.blueprint.level, fromUs).members.push(object);
+    this.#groupAt(object.blueprint.spec.rateHz, object.blueprint.level, fromUs).add(object);
   }
 
   /** Makes the controller step at a rate even when it has no objects. */
@@ -41,10 +33,8 @@ export class Schedule {
   }
 
   remove(objects: readonly Referential[]): void {
-    const leaving = new Set(objects);
-    const groups = objects.map(({ blueprint }) => this.#groups.get(groupKey(blueprint.spec.rateHz, blueprint.level)));
-    for (const group of new Set(groups)) {
-      if (group) group.members = group.members.filter((member) => !leaving.has(member));
+    for (const object of objects) {
+      this.#groups.get(groupKey(object.blueprint.spec.rateHz, object.blueprint.level))?.remove(object);
     }
   }
 
@@ -62,7 +52,7 @@ export class Schedule {
   #groupAt(rateHz: number, level: number, fromUs: number): RateGroup {
     let group = this.#groups.get(groupKey(rateHz, level));
     if (!group) {
-      group = { rateHz, level, ticker: new Ticker(rateHz, fromUs), members: [] };
+      group = new RateGroup(rateHz, level, fromUs);
       this.#groups.set(groupKey(rateHz, level), group);
       this.#queue.push(group);
     }

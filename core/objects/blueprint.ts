@@ -129,7 +129,7 @@ export function describe(
       : `${partNames[(source as PartOutput).part]}.${(source as PartOutput).port}`;
 
   const sources = new Map(Object.entries(spec.inputs));
-  const inputs = body.inputs.map(({ name = '', type, from, isImmediate, windowUs }): InputBlueprint => {
+  const inputs = body.inputs.map(({ name = '', type, options: { from }, isImmediate, windowUs }): InputBlueprint => {
     const source = sources.get(name) ?? (from && signalOf(from));
     sources.delete(name);
     return { name, type, source, isImmediate, windowUs };

@@ -3,7 +3,7 @@ import { copyPlain, show } from '../plain-data.ts';
 import type { ValueType } from '../signals/value-type.ts';
 import type { Component } from './component.ts';
 import type { Destination } from './events.ts';
-import { InputPort, type Clock, type InputOptions } from './input.ts';
+import { InputPort, refuseEarlyAct, type Clock, type InputOptions } from './input.ts';
 import { OutputPort, type OutputOptions } from './output.ts';
 import { PartDeclaration, type PartOptions } from './part.ts';
 import { inputClassFor, outputClassFor } from './quick-ports.ts';
@@ -106,21 +106,20 @@ export class Body {
   }
 
   get services(): Services {
-    if (!this.#services) throw new Error('a constructor only declares; do this in start()');
-    return this.#services;
+    return this.#services ?? refuseEarlyAct();
   }
 
   goLive(services: Services): void {
     this.#services = services;
-    for (const input of this.inputs) input.clock = services.clock;
+    for (const input of this.inputs) input.goLive(services);
   }
 
   addInput<T>(type: ValueType<T> | undefined, options: InputOptions): InputPort<T> {
     if (type !== undefined) checkType(type);
-    const input = new (inputClassFor(type))(this, type, options);
+    const input = new (inputClassFor(type, options))(type, options);
     if (this.#services) {
       if (input.isImmediate) throw new Error('immediate inputs are declared as fields, not during a run');
-      input.clock = this.#services.clock;
+      input.goLive(this.#services);
       this.hasMadeInputs = true;
     } else {
       this.inputs = this.inputs.concat(input);

@@ -1,25 +1,11 @@
-import type { Claim } from '../control/mirrors.ts';
 import { hold, linear, type Estimator, type Sample } from '../signals/estimators.ts';
 import { MAX_WIDTH } from '../signals/geometry.ts';
-import { TIME, type History } from '../signals/history.ts';
-import { Reader, type ReadKind } from '../signals/reader.ts';
+import type { History } from '../signals/history.ts';
 import { lineBefore, NO_RING } from '../signals/ring.ts';
-import { NOWHERE, PLACE_BITS, VALUE } from '../signals/slot.ts';
-import { real, vec3 } from '../signals/types.ts';
+import { NOWHERE, TIME, VALUE } from '../signals/slot.ts';
 import { mixValues, type ValueType } from '../signals/value-type.ts';
-import type { Body } from './body.ts';
-
-/** A value, with how it was come by. */
-export type Reading<T> =
-  | { readonly kind: 'none'; readonly value: undefined; readonly distance: undefined; readonly segment: undefined }
-  | {
-      readonly kind: Exclude<ReadKind, 'none'>;
-      readonly value: T;
-      /** Seconds from the date read to the nearest sample. */
-      readonly distance: number;
-      /** Goes up at each jump of the source. */
-      readonly segment: number;
-    };
+import type { Services } from './body.ts';
+import { Feed, type Reading } from './feed.ts';
 
 export interface Input<T> {
   /** The value at `time` (seconds; default: now), as a fresh copy. Undefined while there is none. */
@@ -59,96 +45,74 @@ export interface Clock {
   nowUs: number;
 }
 
-const NOTHING: Reading<never> = Object.freeze({
-  kind: 'none',
-  value: undefined,
-  distance: undefined,
-  segment: undefined,
-});
 const STOPPED: Clock = { nowUs: 0 };
 
 const mixed = new Float64Array(MAX_WIDTH);
 
+/** A large world waits for memory, so this has few fields. The rest is in its feed, which is made later and lies elsewhere. */
 export class InputPort<T = unknown> implements Input<T> {
-  // What the short way uses comes first, to share a cache line.
   clock = STOPPED;
   /** Its history's ring, or an empty one if it has to be read the long way. */
   protected numbers = NO_RING.numbers;
   protected words = NO_RING.words;
   protected header = NO_RING.header;
+  /** All ones if it reads along a straight line. Or else 0, to hide any line. */
+  protected lineMask = 0;
   /** How far past now it sees: 1 µs if it is immediate, to take in the current instant. */
   readonly reachUs: number = 0;
-  /** PLACE_BITS if it reads a real or a vec3 along a straight line, from samples before now. Or else 0, to hide any line. */
-  protected lineMask = 0;
-  #isHeld = false;
   /** Undefined for an input of any type, until it is first connected. */
   type: ValueType<T> | undefined;
-  #reader: Reader<T> | undefined;
   name: string | undefined;
-  source: string | undefined;
-  /** Set while it reads a mirror. */
-  claim: Claim | undefined;
-  /** How many times it has been given a source. */
-  connections = 0;
-  readonly windowUs: number;
-  readonly from: PartOutput | undefined;
-  readonly #body: Body;
+  readonly options: InputOptions;
+  #feed: Feed<T> | undefined;
 
-  constructor(body: Body, type: ValueType<T> | undefined, { name, history = 0, immediate, from }: InputOptions) {
+  constructor(type: ValueType<T> | undefined, options: InputOptions) {
+    const { name, history = 0, immediate } = options;
     if (!Number.isFinite(history) || history < 0) throw new Error(`an input's history is seconds, not ${history}`);
-    this.#body = body;
     this.type = type;
     this.name = name;
-    this.windowUs = Math.round(history * 1e6);
+    this.options = options;
     this.reachUs = immediate ? 1 : 0;
-    this.from = from;
   }
 
   get isImmediate(): boolean {
     return this.reachUs > 0;
   }
 
-  /** Made when first needed, so that it does not lie in memory among what every step uses. */
-  get reader(): Reader<T> {
-    return (this.#reader ??= new Reader());
+  get windowUs(): number {
+    return Math.round((this.options.history ?? 0) * 1e6);
   }
 
-  get history(): History<T> | undefined {
-    return this.reader.history;
+  get feed(): Feed<T> {
+    return (this.#feed ??= new Feed());
   }
 
-  get estimator(): Estimator<T> {
-    return this.reader.estimator;
+  get source(): string | undefined {
+    return this.feed.source;
   }
 
-  get depth(): number {
-    return this.reader.depth;
+  goLive(services: Services): void {
+    this.feed.services = services;
+    this.clock = services.clock;
   }
 
   attach(history: History<T> | undefined, estimator: Estimator<T>, depth: number): void {
-    this.reader.attach(history, estimator, depth);
-    const fields = history?.type.fields;
-    const isUsual = estimator === linear && !this.isImmediate && (fields === real.fields || fields === vec3.fields);
-    this.lineMask = isUsual ? PLACE_BITS : 0;
-    this.#isHeld = estimator === hold;
-    this.#findRing();
+    this.feed.attach(history, estimator, depth);
+    this.lineMask = estimator === linear ? -1 : 0;
+    this.findRing();
   }
 
   /** Most reads hold the newest sample or carry a line on from it. This short way gives the same bits as `Reader`. */
   read(time?: number): T | undefined {
     const { nowUs } = this.clock;
-    const dateUs = time === undefined ? nowUs : this.#dateUs(time);
+    const dateUs = time === undefined ? nowUs : dateUsOf(this, time);
     const { numbers, words, type } = this;
     const line = lineBefore(numbers, words, this.header, nowUs + this.reachUs);
     const newer = words[line];
-    const older = words[line + 1];
-    if (newer === NOWHERE || dateUs < numbers[newer + TIME] || type === undefined) {
-      this.#findRing();
-      this.#noteRead();
-      return this.reader.valueAt(dateUs, nowUs + this.reachUs);
-    }
+    const older = newer + (words[line + 1] & this.lineMask);
+    if (newer === NOWHERE || dateUs < numbers[newer + TIME] || type === undefined) return this.readLong(dateUs);
     const aheadUs = dateUs - numbers[newer + TIME];
-    if (older === NOWHERE || aheadUs === 0 || this.#isHeld) return type.decode(numbers, newer + VALUE, undefined);
+    if (older === newer || aheadUs === 0) return type.decode(numbers, newer + VALUE, undefined);
     const share = aheadUs / (numbers[older + TIME] - numbers[newer + TIME]);
     mixValues(type, numbers, newer + VALUE, older + VALUE, share, mixed);
     return type.decode(mixed, 0, undefined);
@@ -156,78 +120,59 @@ export class InputPort<T = unknown> implements Input<T> {
 
   reading(time?: number): Reading<T> {
     const { nowUs } = this.clock;
-    this.#noteRead();
-    const estimate = this.reader.estimate(time === undefined ? nowUs : this.#dateUs(time), nowUs + this.reachUs);
-    if (!estimate || !this.history) return NOTHING;
-    const { kind, numbers, text, distanceUs, segment } = estimate;
-    return { kind, value: this.history.type.decode(numbers, 0, text), distance: distanceUs / 1e6, segment };
+    return this.feed.reading(time === undefined ? nowUs : dateUsOf(this, time), nowUs + this.reachUs);
   }
 
   get newestTime(): number | undefined {
     const { numbers, words } = this;
-    const newest = words[lineBefore(numbers, words, this.header, this.clock.nowUs + this.reachUs)];
-    if (newest !== NOWHERE) return numbers[newest + TIME] / 1e6;
-    const { history } = this;
-    if (!history) return undefined;
-    const age = this.#firstAge(history);
-    return age < history.count ? history.data[history.slot(age) + TIME] / 1e6 : undefined;
+    const beforeUs = this.clock.nowUs + this.reachUs;
+    const newest = words[lineBefore(numbers, words, this.header, beforeUs)];
+    return newest === NOWHERE ? this.feed.newestTime(beforeUs) : numbers[newest + TIME] / 1e6;
   }
 
   samplesAfter(time: number): Sample<T>[] {
-    const { history } = this;
-    if (!history) return [];
-    const samples: Sample<T>[] = [];
-    const first = this.#firstAge(history);
-    for (let age = first; age < Math.min(history.count, first + Math.min(this.depth, history.depth)); age++) {
-      const slot = history.slot(age);
-      const sampleTime = history.data[slot + TIME] / 1e6;
-      if (sampleTime <= time) break;
-      samples.push({ time: sampleTime, value: history.valueAt(slot) });
-    }
-    return samples.reverse();
+    return this.feed.samplesAfter(time, this.clock.nowUs + this.reachUs);
   }
 
   connect(signal: string): void {
-    if (this.isImmediate) throw new Error(`${this.#title} is immediate, so it keeps the source it was made with`);
-    this.#body.services.connect(this, signal);
+    if (this.isImmediate) throw new Error(`${titleOf(this)} is immediate, so it keeps the source it was made with`);
+    (this.feed.services ?? refuseEarlyAct()).connect(this, signal);
   }
 
   disconnect(): void {
-    this.#body.services.disconnect(this);
+    (this.feed.services ?? refuseEarlyAct()).disconnect(this);
   }
 
-  get #title(): string {
-    return `input ${this.name ?? '(unnamed)'}`;
+  protected readLong(dateUs: number): T | undefined {
+    this.findRing();
+    this.feed.noteRead();
+    return this.feed.valueAt(dateUs, this.clock.nowUs + this.reachUs);
   }
 
-  #findRing(): void {
-    const { history, estimator } = this.reader;
-    const isPlain = (estimator === linear || estimator === hold) && history && !history.lens && history.type.width > 0;
+  protected hasShortWay({ type }: History<T>): boolean {
+    return type.width > 0;
+  }
+
+  protected findRing(): void {
+    const { history, estimator } = this.feed;
+    const isPlain =
+      (estimator === linear || estimator === hold) && history && !history.lens && this.hasShortWay(history);
     ({ numbers: this.numbers, words: this.words, header: this.header } = isPlain ? history : NO_RING);
   }
+}
 
-  /** A model's reads keep an on-demand mirror alive. Those of a watch, which has a plain Reader, do not. */
-  #noteRead(): void {
-    const lens = this.history?.lens;
-    if (lens) lens.readAtUs = this.clock.nowUs;
-  }
+export function refuseEarlyAct(): never {
+  throw new Error('a constructor only declares; do this in start()');
+}
 
-  /** The age of the newest sample that it can see. Asking counts as a read. */
-  #firstAge(history: History<T>): number {
-    this.#noteRead();
-    return history.newestUs < this.clock.nowUs + this.reachUs ? 0 : 1;
-  }
+const titleOf = ({ name }: { name: string | undefined }): string => `input ${name ?? '(unnamed)'}`;
 
-  #dateUs(time: number): number {
-    if (!Number.isFinite(time)) throw new Error(`${this.#title} cannot be read at time ${time}`);
-    const dateUs = Math.round(time * 1e6);
-    const backUs = this.clock.nowUs - dateUs;
-    // Time and window are rounded apart, which can cost one microsecond.
-    if (backUs > this.windowUs + 1) {
-      throw new Error(
-        `${this.#title} is read ${backUs / 1e6} s in the past; declare it with { history: ${backUs / 1e6} }`,
-      );
-    }
-    return dateUs;
-  }
+function dateUsOf<T>(input: InputPort<T>, time: number): number {
+  if (!Number.isFinite(time)) throw new Error(`${titleOf(input)} cannot be read at time ${time}`);
+  const dateUs = Math.round(time * 1e6);
+  const backUs = input.clock.nowUs - dateUs;
+  // Time and window are rounded apart, which can cost one microsecond.
+  if (backUs <= input.windowUs + 1) return dateUs;
+  const back = backUs / 1e6;
+  throw new Error(`${titleOf(input)} is read ${back} s in the past; declare it with { history: ${back} }`);
 }

@@ -1,14 +1,11 @@
 import { messageOf } from '../errors.ts';
-import type { Hash } from '../hash.ts';
-import { fromPlainText, toPlainText } from '../plain-data.ts';
 import type { Estimator } from '../signals/estimators.ts';
-import { History, INITIAL_SEGMENT, type StoredSample } from '../signals/history.ts';
-import { JumpDetector } from '../signals/jump-detector.ts';
-import { advance, NO_RING } from '../signals/ring.ts';
-import { DRAFTED, JUMPED, NEWEST_LINE, NOWHERE, SPARE, VALUE } from '../signals/slot.ts';
-import { encodeFinite, type ValueType } from '../signals/value-type.ts';
+import { NO_RING } from '../signals/ring.ts';
+import { DRAFT, DRAFTED, NOWHERE, PLACE_BITS, SPARE } from '../signals/slot.ts';
+import type { ValueType } from '../signals/value-type.ts';
 import type { InputPort } from './input.ts';
 import type { Space } from './space.ts';
+import type { Track } from './track.ts';
 
 export interface Output<T> {
   /** Copies `value` as this step's sample. Of several calls in a step, the last counts. */
@@ -39,22 +36,6 @@ export interface OutputOptions<T> {
   space?: Space;
 }
 
-export interface OutputRecord {
-  /** As text, which keeps the sign of a zero. */
-  readonly samples: string;
-  readonly detector: number[] | undefined;
-}
-
-/** A history that holds the initial value, if there is one, stamped just before the object's life. */
-export function startHistory<T>(type: ValueType<T>, initial: T | undefined, bornUs: number): History<T> {
-  const history = new History(type);
-  if (initial !== undefined) {
-    history.draft(initial);
-    history.commit(bornUs - 1, INITIAL_SEGMENT);
-  }
-  return history;
-}
-
 function checkBounds(bounds: unknown): void {
   if (bounds === undefined) return;
   if (Array.isArray(bounds) && bounds.every((bound) => typeof bound === 'number' && bound >= 0)) return;
@@ -66,20 +47,12 @@ function refuseEarlyUse(): never {
 }
 
 export class OutputPort<T = unknown> implements Output<T> {
-  // What every step uses comes first, to share a cache line.
-  /** Its history's ring. */
+  /** Its track's ring, or an empty one if it has to be set the long way. */
   protected numbers = NO_RING.numbers;
   #words = NO_RING.words;
   #header = NO_RING.header;
-  #stride = 0;
-  #draft = 0;
-  #segment = INITIAL_SEGMENT;
-  #detector: JumpDetector | undefined;
   #change: ((value: T) => T) | undefined;
-  /** Its object's next output. */
-  next: OutputPort | undefined;
-  #type: ValueType<T> | undefined;
-  #history: History<T> | undefined;
+  #track: Track<T> | undefined;
   name: string | undefined;
   /** An input stands for the type of whatever it is connected to. */
   readonly declaredType: ValueType<T> | InputPort<T>;
@@ -92,102 +65,54 @@ export class OutputPort<T = unknown> implements Output<T> {
     this.name = options.name;
   }
 
-  get history(): History<T> {
-    return this.#history ?? refuseEarlyUse();
+  get history(): Track<T> {
+    return this.#track ?? refuseEarlyUse();
   }
 
   get last(): T | undefined {
-    const history = this.#history;
-    if (!history) return this.options.initial;
-    if (this.#draft & DRAFTED) return history.valueAt(history.slot(-1));
-    return history.count === 0 ? undefined : history.valueAt(history.slot(0));
+    const track = this.#track;
+    if (!track) return this.options.initial;
+    if (track.hasDraft) return track.valueAt(track.slot(-1));
+    return track.count === 0 ? undefined : track.valueAt(track.slot(0));
   }
 
   set(value: T): void {
-    const type = this.#type ?? refuseEarlyUse();
+    const track = this.history;
     const changed = this.#change ? this.#change(value) : value;
-    const slot = this.#spareSlot();
-    // A declared jump stands until a sample carries it, even if this value is refused.
-    this.#draft &= JUMPED;
     try {
-      const text = encodeFinite(type, changed, this.numbers, slot + VALUE);
-      if (text !== undefined) this.history.setText(slot, text);
+      track.set(changed);
     } catch (error) {
       throw new Error(`cannot set ${this.name ?? 'an output'}: ${messageOf(error)}`, { cause: error });
     }
-    this.#draft |= DRAFTED;
   }
 
   jump(value: T): void {
     this.set(value);
-    this.#draft |= JUMPED;
+    this.history.declareJump();
   }
 
   intercept(change: (value: T) => T): void {
     const earlier = this.#change;
     this.#change = earlier ? (value) => change(earlier(value)) : change;
+    this.findRing();
   }
 
-  open(type: ValueType<T>, bornUs: number, detectsJumps: boolean): void {
-    this.#type = type;
-    this.#history = startHistory(type, this.options.initial, bornUs);
-    if (detectsJumps && type.fields.some((field) => !field.isDiscrete)) this.#detector = new JumpDetector(type);
-  }
-
-  /** Turns the draft, if there is one, into a sample, and adds it to the object's running hash. */
-  commit(timeUs: number, port: number, hash: Hash): void {
-    const draft = this.#draft;
-    if (!(draft & DRAFTED)) return;
-    const words = this.#words;
-    const header = this.#header;
-    const stride = this.#stride;
-    const slot = words[header + SPARE];
-    const newest = words[header + NEWEST_LINE];
-    // The ring may have moved since a value was set between steps.
-    if (newest === NOWHERE && this.#findRing()) return this.commit(timeUs, port, hash);
-    if (draft & JUMPED || this.#segment === INITIAL_SEGMENT) {
-      this.#segment++;
-      this.#detector?.restart();
-    } else if (this.#detector?.isJump(this.numbers, slot, newest, timeUs)) {
-      this.#segment++;
-    }
-    hash.words(timeUs | 0, port).run(words, (slot + VALUE) << 1, (slot + stride) << 1);
-    if (stride === VALUE) hash.text(this.history.textAt(slot) ?? '');
-    advance(this.numbers, words, header, stride, timeUs, this.#segment);
-    this.#draft = 0;
-  }
-
-  save(): OutputRecord {
-    return { samples: toPlainText(this.history.latest()), detector: this.#detector?.save() };
-  }
-
-  restore({ samples: text, detector }: OutputRecord): void {
-    const samples = fromPlainText(text) as StoredSample[];
-    this.history.clear();
-    this.history.reserve(samples.length);
-    for (const sample of samples) this.history.accept(sample);
-    this.#segment = samples.at(-1)?.segment ?? INITIAL_SEGMENT;
-    if (detector) this.#detector?.restore(detector);
+  open(track: Track<T>, bornUs: number): void {
+    this.#track = track.begin(this.options.initial, bornUs);
+    this.findRing();
   }
 
   /** For a value that is known to be sound: the slot to write it in, or NOWHERE if it has to go through `set`. */
   protected claimSlot(): number {
     const words = this.#words;
-    if (this.#change !== undefined || words[this.#header + NEWEST_LINE] === NOWHERE) return NOWHERE;
-    this.#draft |= DRAFTED;
-    return words[this.#header + SPARE];
+    const header = this.#header & PLACE_BITS;
+    const slot = words[header + SPARE] & PLACE_BITS;
+    if (slot !== NOWHERE) words[header + DRAFT] |= DRAFTED;
+    return slot;
   }
 
-  #spareSlot(): number {
-    if (this.#words[this.#header + NEWEST_LINE] === NOWHERE) this.#findRing();
-    return this.#words[this.#header + SPARE];
-  }
-
-  /** Returns whether it was elsewhere. */
-  #findRing(): boolean {
-    const { history } = this;
-    const hasMoved = history.words !== this.#words || history.header !== this.#header;
-    ({ numbers: this.numbers, words: this.#words, header: this.#header, stride: this.#stride } = history);
-    return hasMoved;
+  protected findRing(): void {
+    const ring = this.#track && !this.#change ? this.#track : NO_RING;
+    ({ numbers: this.numbers, words: this.#words, header: this.#header } = ring);
   }
 }

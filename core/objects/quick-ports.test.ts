@@ -1,11 +1,12 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { Hash } from '../hash.ts';
+import { loneOutput } from '../../test-support/lone-output.ts';
+import { Hash, stirSample } from '../hash.ts';
 import { angle, defineType, hold, integer, linear, pose, real, string, struct, vec3 } from '../index.ts';
 import { History } from '../signals/history.ts';
 import { Reader } from '../signals/reader.ts';
 import { OutputPort } from './output.ts';
-import { inputClassFor, outputClassFor } from './quick-ports.ts';
+import { endStartUp, inputClassFor, outputClassFor } from './quick-ports.ts';
 
 const number = fc.oneof(fc.double({ min: -1e9, max: 1e9, noNaN: true }), fc.constantFrom(0, -0));
 const point = fc.record({ x: number, y: number, z: number });
@@ -40,7 +41,8 @@ for (const [name, [declared, type, value]] of Object.entries(KINDS)) {
     const estimators = fc.constantFrom(hold, linear);
     const property = fc.property(instants(value), estimators, fc.boolean(), (course, estimator, immediate) => {
       const [history, reader] = [new History(type), new Reader()];
-      const input = new (inputClassFor(declared))(undefined, type, { immediate, history: 1 });
+      const options = { immediate, history: 1 };
+      const input = new (inputClassFor(declared, options))(type, options);
       const clock = (input.clock = { nowUs: 0 });
       for (const each of [input, reader]) each.attach(history, estimator, estimator.samples);
       let segment = 1;
@@ -60,6 +62,8 @@ for (const [name, [declared, type, value]] of Object.entries(KINDS)) {
       }
     });
     fc.assert(property, { seed: 1, numRuns: 40 });
+    endStartUp();
+    fc.assert(property, { seed: 2, numRuns: 20 });
   });
 }
 
@@ -70,16 +74,15 @@ for (const [type, value] of [
   test(`a ${type.name} is written and hashed as by any output`, (t) => {
     const property = fc.property(instants(value), (course) => {
       const [quick, general] = [outputClassFor(type), OutputPort].map((Port) => {
-        const [output, hash] = [new Port(type, {}), new Hash()];
-        output.open(type, 0, true);
+        const { output, seal, hash } = loneOutput(type, true, Port);
         let nowUs = 0;
         for (const { gapUs, value, event } of course) {
           if (event === 'grow') output.history.reserve(output.history.depth + 1);
           if (event === 'jump') output.jump(value);
           if (event !== 'rest') output.set(value);
-          output.commit((nowUs += gapUs), 0, hash);
+          seal((nowUs += gapUs));
         }
-        return [output.save(), hash];
+        return [output.history.save(), hash()];
       });
       t.deepEqual(quick, general);
     });
@@ -89,14 +92,13 @@ for (const [type, value] of [
 
 test('a declared jump survives a value that is refused after it', (t) => {
   for (const Port of [outputClassFor(real), OutputPort]) {
-    const output = new Port(real, {});
-    output.open(real, 0, false);
+    const { output, seal } = loneOutput(real, false, Port);
     output.set(0);
-    output.commit(1, 0, new Hash());
+    seal(1);
     output.jump(5);
     t.throws(() => output.set(NaN), { message: /is NaN/ });
     output.set(6);
-    output.commit(2, 0, new Hash());
+    seal(2);
     const [before, after] = output.history.latest();
     t.is(after.segment, before.segment + 1);
   }
@@ -107,12 +109,11 @@ test('a value that is set before its history grows is not lost, and nor are late
     [real, [1, 2, 3]],
     [string, ['a', 'b', 'c']],
   ]) {
-    const output = new (outputClassFor(type))(type, {});
-    output.open(type, 0, false);
+    const { output, seal } = loneOutput(type, false, outputClassFor(type));
     values.forEach((value, timeUs) => {
       output.set(value);
       if (timeUs === 1) output.history.reserve(20);
-      output.commit(timeUs, 0, new Hash());
+      seal(timeUs);
     });
     t.deepEqual(
       [2, 1, 0].map((age) => output.history.valueAt(output.history.slot(age))),
@@ -121,9 +122,13 @@ test('a value that is set before its history grows is not lost, and nor are late
   }
 });
 
-test('a run of words hashes as its numbers do', (t) => {
-  const numbers = Float64Array.of(0.1, -0, 1e300);
-  const [run, each] = [new Hash(), new Hash()];
-  run.run(new Int32Array(numbers.buffer), 2, 6);
-  t.deepEqual(run, each.number(-0).number(1e300));
+test('a sample of any width hashes as its numbers do', (t) => {
+  const numbers = Float64Array.of(7, 0.1, -0, 1e300, -5, 3);
+  for (let width = 0; width < numbers.length; width++) {
+    const expected = new Hash(1, 2).words(3, 4);
+    for (const number of numbers.subarray(1, 1 + width)) expected.number(number);
+    const lanes = Int32Array.of(0, 0, 1, 2);
+    stirSample(lanes, 2, 3, 4, new Int32Array(numbers.buffer), 2, 2 + 2 * width);
+    t.deepEqual([...lanes], [0, 0, expected.low, expected.high]);
+  }
 });

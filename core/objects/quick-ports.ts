@@ -1,34 +1,58 @@
 // Most ports carry a `real` or a `vec3`. These classes write the short way out for those two, small enough for the
-// compiler to copy into the model's own step, and leave all else to the general ones.
+// compiler to copy into the model's own step, and leave all else to the general ones. Where no line runs through
+// the newest sample, it stands in for the older one too and the share is -0, which leaves every bit of a value as it is.
+import type { History } from '../signals/history.ts';
 import { lineBefore } from '../signals/ring.ts';
 import { NOWHERE, PLACE_BITS, TIME, VALUE } from '../signals/slot.ts';
 import { real, vec3, type Vec3 } from '../signals/types.ts';
-import { InputPort } from './input.ts';
+import { InputPort, type InputOptions } from './input.ts';
 import { OutputPort } from './output.ts';
 
-class RealInput extends InputPort<number> {
+class QuickInput<T> extends InputPort<T> {
+  protected readAny(time?: number): T | undefined {
+    return time === undefined ? this.readLong(this.clock.nowUs) : super.read(time);
+  }
+}
+
+/**
+ * Every input starts with no value, and V8 allocates the result of a read that it has ever seen take another way. So
+ * `read` calls `readAny` from two places, and this turns it to the one that has no such past. It changes no result.
+ */
+export function endStartUp(): void {
+  Vec3Input.prototype.isPastStart ??= true;
+}
+
+class RealInput extends QuickInput<number> {
   override read(time?: number): number | undefined {
     const { numbers, words } = this;
     const { nowUs } = this.clock;
     const line = lineBefore(numbers, words, this.header, nowUs);
     const newer = words[line] & PLACE_BITS;
-    const older = words[line + 1] & this.lineMask & PLACE_BITS;
-    if (older === NOWHERE || time !== undefined) return super.read(time);
-    const share = (nowUs - numbers[newer + TIME]) / (numbers[older + TIME] - numbers[newer + TIME]);
+    if (newer === NOWHERE || time !== undefined) return this.readAny(time);
+    const older = (newer + (words[line + 1] & this.lineMask)) & PLACE_BITS;
+    const newerUs = numbers[newer + TIME];
+    const share = (nowUs - newerUs) / (numbers[older + TIME] - newerUs || -Infinity);
     const value = numbers[newer + VALUE];
     return value + share * (numbers[older + VALUE] - value);
   }
+
+  protected override hasShortWay({ type }: History<number>): boolean {
+    return type.fields === real.fields;
+  }
 }
 
-class Vec3Input extends InputPort<Vec3> {
+class Vec3Input extends QuickInput<Vec3> {
+  declare isPastStart?: true;
+
   override read(time?: number): Vec3 | undefined {
     const { numbers, words } = this;
     const { nowUs } = this.clock;
     const line = lineBefore(numbers, words, this.header, nowUs);
     const newer = words[line] & PLACE_BITS;
-    const older = words[line + 1] & this.lineMask & PLACE_BITS;
-    if (older === NOWHERE || time !== undefined) return super.read(time);
-    const share = (nowUs - numbers[newer + TIME]) / (numbers[older + TIME] - numbers[newer + TIME]);
+    if (newer === NOWHERE || time !== undefined) return this.isPastStart ? this.readAny(time) : this.readAny(time);
+    const older = (newer + (words[line + 1] & this.lineMask)) & PLACE_BITS;
+    const newerUs = numbers[newer + TIME];
+    const share = (nowUs - newerUs) / (numbers[older + TIME] - newerUs || -Infinity);
     const x = numbers[newer + VALUE];
     const y = numbers[newer + (VALUE + 1)];
     const z = numbers[newer + (VALUE + 2)];
@@ -38,23 +62,34 @@ class Vec3Input extends InputPort<Vec3> {
       z: z + share * (numbers[older + (VALUE + 2)] - z),
     };
   }
+
+  protected override hasShortWay({ type }: History<Vec3>): boolean {
+    return type.fields === vec3.fields;
+  }
 }
 
-class RealOutput extends OutputPort<number> {
+class QuickOutput<T> extends OutputPort<T> {
+  protected setSlowly(value: T): void {
+    super.set(value);
+    this.findRing();
+  }
+}
+
+class RealOutput extends QuickOutput<number> {
   override set(value: number): void {
     const slot = Number.isFinite(value) ? this.claimSlot() : NOWHERE;
-    if (slot === NOWHERE) return super.set(value);
+    if (slot === NOWHERE) return this.setSlowly(value);
     this.numbers[slot + VALUE] = value;
   }
 }
 
-class Vec3Output extends OutputPort<Vec3> {
+class Vec3Output extends QuickOutput<Vec3> {
   override set(value: Vec3): void {
     // Models run without a type check.
-    if (!(value as Vec3 | undefined)) return super.set(value);
+    if (typeof value !== 'object' || (value as Vec3 | null) === null) return this.setSlowly(value);
     const { x, y, z } = value;
     const slot = Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z) ? this.claimSlot() : NOWHERE;
-    if (slot === NOWHERE) return super.set(value);
+    if (slot === NOWHERE) return this.setSlowly(value);
     const { numbers } = this;
     numbers[slot + VALUE] = x;
     numbers[slot + (VALUE + 1)] = y;
@@ -62,8 +97,8 @@ class Vec3Output extends OutputPort<Vec3> {
   }
 }
 
-export const inputClassFor = (type: unknown): typeof InputPort =>
-  (type === vec3 ? Vec3Input : type === real ? RealInput : InputPort) as typeof InputPort;
+export const inputClassFor = (type: unknown, { immediate }: InputOptions): typeof InputPort =>
+  (immediate ? InputPort : type === vec3 ? Vec3Input : type === real ? RealInput : InputPort) as typeof InputPort;
 
 export const outputClassFor = (type: unknown): typeof OutputPort =>
   (type === vec3 ? Vec3Output : type === real ? RealOutput : OutputPort) as typeof OutputPort;

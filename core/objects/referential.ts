@@ -6,9 +6,11 @@ import { checkParams, type Blueprint } from './blueprint.ts';
 import { Body, type Services } from './body.ts';
 import { MIGRATE, REMOVE, TUNE, type Destination, type Letter, type SimEvent } from './events.ts';
 import { checkLastingState } from './lasting-state.ts';
+import type { Ledger } from './ledger.ts';
 import { Mailbox, type MailboxRecord } from './mailbox.ts';
-import type { OutputPort, OutputRecord } from './output.ts';
+import type { OutputPort } from './output.ts';
 import type { SimObject, Step } from './sim-object.ts';
+import { Track, type TrackRecord } from './track.ts';
 
 /** All that is known of an object between two steps, as plain data. With its blueprint, enough to carry on elsewhere. */
 export interface ObjectRecord {
@@ -17,7 +19,7 @@ export interface ObjectRecord {
   readonly state: string;
   readonly components: string[];
   readonly inputs: { readonly source: string | undefined; readonly estimatorState: string }[];
-  readonly outputs: OutputRecord[];
+  readonly outputs: TrackRecord[];
   readonly mailbox: MailboxRecord;
   readonly random: RandomState;
   readonly hash: [low: number, high: number];
@@ -25,18 +27,28 @@ export interface ObjectRecord {
   readonly objectsMade: number;
 }
 
+export interface Stepper {
+  readonly step: (step: Step) => void;
+}
+
+/** The objects that step together. */
+export interface Rota {
+  /** For each: its model's instance, or its referential if there is more to its next step than the model's `step`. */
+  readonly steppers: Stepper[];
+  readonly ledger: Ledger;
+  readonly steppedUs: number;
+}
+
 const UNTUNED = {};
 
 /** The real object, on the controller that owns it. Elsewhere there are only mirrors of its outputs. */
 export class Referential {
-  /** Its instance, unless there is more to its next step than `step`: one test in place of several, on the busiest path. */
-  #plain: SimObject<object> | undefined;
-  readonly #firstOutput: OutputPort | undefined;
-  /** Of every sample it has produced and every event it has handled. */
-  readonly hash = new Hash();
-  lastStepUs = -1;
-  readonly #instance: SimObject<object>;
-  readonly outputs: readonly OutputPort[];
+  #rota: Rota | undefined;
+  #place = 0;
+  /** Until it has stepped with its rota, which then knows. */
+  #lastStepUs: number | undefined = -1;
+  /** While it is in no rota. */
+  #hash: Hash | undefined;
   isRemoved = false;
   eventsSent = 0;
   objectsMade = 0;
@@ -48,6 +60,7 @@ export class Referential {
   readonly users: Set<Referential> | undefined;
   readonly blueprint: Blueprint;
   readonly body: Body;
+  readonly #instance: SimObject<object>;
   readonly #seed: number;
   readonly #onHandled: (letter: Letter) => void;
   #mailbox: Mailbox | undefined;
@@ -61,8 +74,6 @@ export class Referential {
     this.#onHandled = onHandled;
     this.body = new Body(blueprint.spec, blueprint.params);
     this.#instance = this.body.instance;
-    this.outputs = this.body.outputs;
-    this.#firstOutput = chain(this.outputs);
     if (this.outputs.length !== blueprint.outputs.length || this.body.inputs.length !== blueprint.inputs.length) {
       throw new Error('its constructor declares other ports each time; they may depend on its parameters alone');
     }
@@ -72,7 +83,7 @@ export class Referential {
   open(services: Services): void {
     const { blueprint } = this;
     blueprint.outputs.forEach(({ type, pattern }, port) => {
-      if (type) this.outputs[port].open(type, blueprint.spec.bornUs, pattern.detectsJumps);
+      if (type) this.outputs[port].open(new Track(type, pattern.detectsJumps), blueprint.spec.bornUs);
     });
     blueprint.inputs.forEach(({ type }, port) => (this.body.inputs[port].type = type));
     this.body.goLive(services);
@@ -80,6 +91,10 @@ export class Referential {
 
   get name(): string {
     return this.blueprint.spec.name;
+  }
+
+  get outputs(): readonly OutputPort[] {
+    return this.body.outputs;
   }
 
   get random(): RandomStream {
@@ -91,19 +106,53 @@ export class Referential {
     return (this.#mailbox ??= new Mailbox());
   }
 
-  post(letter: Letter): void {
-    this.mailbox.post(letter);
-    this.#plain = undefined;
+  /** Of every sample it has produced and every event it has handled. A copy. */
+  get hash(): Hash {
+    return this.#rota?.ledger.hashOf(this.#place) ?? new Hash(this.#hash?.low, this.#hash?.high);
   }
 
-  step(step: Step): void {
-    if (this.#plain === undefined) this.#prelude(step);
-    else this.#plain.step(step);
-    const { timeUs } = step;
-    for (let port = 0, output = this.#firstOutput; output !== undefined; port++, output = output.next) {
-      output.commit(timeUs, port, this.hash);
+  get lastStepUs(): number {
+    return this.#lastStepUs ?? this.#rota?.steppedUs ?? -1;
+  }
+
+  join(rota: Rota, place: number): void {
+    const tracks = this.outputs.map((output, port) => this.blueprint.outputs[port].type && output.history);
+    rota.ledger.add(tracks, this.hash);
+    this.#rota = rota;
+    this.#place = place;
+    this.#stepAs(this);
+  }
+
+  /** Returns the place that it had. */
+  leave(): number {
+    this.#lastStepUs = this.lastStepUs;
+    this.#hash = this.hash;
+    this.#rota = undefined;
+    return this.#place;
+  }
+
+  post(letter: Letter): void {
+    this.mailbox.post(letter);
+    this.#stepAs(this);
+  }
+
+  step(scheduled: Step): void {
+    const { lastStepUs } = this;
+    // It took no steps while it was in transit.
+    const step = this.isResumed ? { ...scheduled, dt: (scheduled.timeUs - lastStepUs) / 1e6 } : scheduled;
+    this.isResumed = false;
+    const { components } = this.body;
+    const hooks: Hooks = this.#instance;
+    if (components.length === 0) this.#stepAs(this.#instance);
+    if (lastStepUs < 0) {
+      for (const component of components) component.start?.(step);
+      refuseAsync('start', hooks.start?.(step));
     }
-    this.lastStepUs = timeUs;
+    if (this.#mailbox?.isEmpty === false) for (const letter of this.#mailbox.take()) this.#handle(letter, step);
+    for (const component of components) component.step?.(step);
+    refuseAsync('step', hooks.step(step));
+    for (const component of components) component.afterStep?.(step);
+    this.#lastStepUs = undefined;
   }
 
   finish(): void {
@@ -118,11 +167,11 @@ export class Referential {
       tuning: toPlainText(this.#tuning),
       state: toPlainText((this.#instance as { state?: unknown }).state),
       components: this.body.components.map((component) => toPlainText(component.save?.())),
-      inputs: this.body.inputs.map(({ source, reader }) => ({
-        source,
-        estimatorState: toPlainText(reader.estimatorState),
+      inputs: this.body.inputs.map(({ feed }) => ({
+        source: feed.source,
+        estimatorState: toPlainText(feed.estimatorState),
       })),
-      outputs: this.outputs.map((output) => output.save()),
+      outputs: this.outputs.map((output) => output.history.save()),
       mailbox: this.mailbox.save(),
       random: this.random.save(),
       hash: [this.hash.low, this.hash.high],
@@ -132,44 +181,33 @@ export class Referential {
   }
 
   restore(record: ObjectRecord): void {
-    ({ lastStepUs: this.lastStepUs, eventsSent: this.eventsSent, objectsMade: this.objectsMade } = record);
-    [this.hash.low, this.hash.high] = record.hash;
+    ({ lastStepUs: this.#lastStepUs, eventsSent: this.eventsSent, objectsMade: this.objectsMade } = record);
     this.random.restore(record.random);
     this.mailbox.restore(record.mailbox);
-    this.#plain = undefined;
     this.isResumed = this.lastStepUs >= 0;
     this.#tune(fromPlainText(record.tuning) as object);
     Object.assign(this.#instance, { state: fromPlainText(record.state) });
-    record.outputs.forEach((saved, port) => this.outputs[port].restore(saved));
+    record.outputs.forEach((saved, port) => this.outputs[port].history.restore(saved));
+    this.#hash = new Hash(...record.hash);
+    this.#rota?.ledger.reload(this.#place, this.#hash);
+    this.#stepAs(this);
     record.inputs.forEach(({ source, estimatorState }, port) => {
       const input = this.body.inputs[port];
       if (source === undefined) input.disconnect();
       else this.body.services.reconnect(this.name, input, source);
-      input.reader.estimatorState = fromPlainText(estimatorState);
+      input.feed.estimatorState = fromPlainText(estimatorState);
     });
     this.body.components.forEach((component, i) => component.restore?.(fromPlainText(record.components[i])));
   }
 
-  #prelude(scheduled: Step): void {
-    // It took no steps while it was in transit.
-    const step = this.isResumed ? { ...scheduled, dt: (scheduled.timeUs - this.lastStepUs) / 1e6 } : scheduled;
-    this.isResumed = false;
-    const { components } = this.body;
-    const hooks: Hooks = this.#instance;
-    if (components.length === 0) this.#plain = this.#instance;
-    if (this.lastStepUs < 0) {
-      for (const component of components) component.start?.(step);
-      refuseAsync('start', hooks.start?.(step));
-    }
-    if (this.#mailbox?.isEmpty === false) for (const letter of this.#mailbox.take()) this.#handle(letter, step);
-    for (const component of components) component.step?.(step);
-    refuseAsync('step', hooks.step(step));
-    for (const component of components) component.afterStep?.(step);
+  #stepAs(stepper: Stepper): void {
+    if (this.#rota) this.#rota.steppers[this.#place] = stepper;
   }
 
   #handle(letter: Letter, step: Step): void {
     const { from, sentUs, type, text } = letter;
-    this.hash.integer(step.timeUs).integer(sentUs).text(from).text(type).text(text);
+    const hash = this.hash.integer(step.timeUs).integer(sentUs).text(from).text(type).text(text);
+    this.#rota?.ledger.setHash(this.#place, hash);
     this.#onHandled(letter);
     const data = fromPlainText(text);
     if (type === TUNE) this.#tuneFor(from, data as object);
@@ -197,12 +235,6 @@ export class Referential {
     this.#tuning = { ...this.#tuning, ...change };
     this.body.params = copyPlain(checkParams(Model, { ...params, ...this.#tuning }, []));
   }
-}
-
-/** Links ports in order, and returns the first. Every step walks them, and an array would cost two more cache misses. */
-function chain(ports: readonly OutputPort[]): OutputPort | undefined {
-  ports.forEach((port, i) => (port.next = ports.at(i + 1)));
-  return ports.at(0);
 }
 
 /** A model's methods, which may return anything since models run without a type check. */

@@ -34,7 +34,7 @@ export interface ModelClass {
   readonly needs?: readonly string[];
 }
 
-/** Shared, since every output keeps its options. */
+/** Shared, since every port keeps its options. */
 const NO_OPTIONS = Object.freeze({});
 
 /** A class, abstract or not, to look objects up by. */
@@ -83,8 +83,8 @@ export abstract class SimObject<Params extends object = Record<string, unknown>>
   finish?(): void;
 
   /** Declares an input. With no type, it takes that of its source. */
-  protected input<T = unknown>(type?: ValueType<T>, options: InputOptions = {}): Input<T> {
-    return this.#body.addInput(type, options);
+  protected input<T = unknown>(type?: ValueType<T>, options?: InputOptions): Input<T> {
+    return this.#body.addInput(type, options ?? NO_OPTIONS);
   }
 
   /** Declares an output, of a given type or of whatever type an input has. */

@@ -34,9 +34,9 @@ export class Watch {
     this.#isMade = !object.body.inputs.includes(input);
     this.#recording = recording;
     this.#source = object.epoch > 0 ? null : undefined;
-    this.#connections = input.connections;
+    this.#connections = input.feed.connections;
     this.#reads = recording.table('reads', this.#name, widthOf(READ));
-    this.#reader.attach(input.history, input.estimator, input.depth);
+    this.#reader.attach(input.feed.history, input.feed.estimator, input.feed.depth);
   }
 
   /** An input made during the run is let go of once it follows nothing, as its model may have dropped it. */
@@ -46,7 +46,7 @@ export class Watch {
 
   /** Returns the input's source if that has changed. */
   record(timeUs: number): string | undefined {
-    const { history, estimator, depth, source, connections } = this.input;
+    const { history, estimator, depth, source, connections } = this.input.feed;
     const isRenewed =
       history !== this.#reader.history && this.#reader.history !== undefined && connections !== this.#connections;
     this.#connections = connections;
@@ -59,11 +59,11 @@ export class Watch {
   }
 
   #recordRead(timeUs: number): void {
-    const { history, estimator, reachUs } = this.input;
+    const { history, estimator } = this.input.feed;
     // The model's own way of reading has short cuts, so where that changes nothing, its value is the one to judge.
     const isRepeatable = history && LOSSLESS.includes(history.type) && isPolynomial(estimator) && !history.lens;
     const modelsValue = isRepeatable ? this.input.read() : undefined;
-    const estimate = this.#reader.estimate(timeUs, timeUs + reachUs);
+    const estimate = this.#reader.estimate(timeUs, timeUs + this.input.reachUs);
     if (!estimate || !history) return this.#reads.add([timeUs, READ_KINDS.indexOf('none'), 0, 0, 0, 0]);
     const { kind, segment, newestUs, oldestUs, samplesUsed, numbers, text } = estimate;
     if (modelsValue !== undefined) history.type.encode(modelsValue, numbers, 0);

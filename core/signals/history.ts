@@ -1,5 +1,5 @@
-import { advance, empty, firstSlotOf, makeRing, type Ring } from './ring.ts';
-import { COUNT, INITIAL_SEGMENT, SEGMENT, SPARE, TIME, VALUE } from './slot.ts';
+import { advance, empty, firstSlotOf, makeRing, replaceRing, type Ring } from './ring.ts';
+import { COUNT, INITIAL_SEGMENT, NEWEST_LINE, NOWHERE, SEGMENT, SPARE, TIME, VALUE } from './slot.ts';
 import { encodeFinite, type ValueType } from './value-type.ts';
 
 export { INITIAL_SEGMENT, SEGMENT, TIME, VALUE };
@@ -30,7 +30,7 @@ export interface Lens {
 /** The latest samples of one output, in a ring of slots. Age 0 is the newest. */
 export class History<T = unknown> implements Ring {
   readonly type: ValueType<T>;
-  // Ports keep these three too. When the ring moves, it leaves the old one empty, and they look again.
+  // Ports keep these three too.
   numbers: Float64Array;
   words: Int32Array;
   header = 0;
@@ -87,6 +87,14 @@ export class History<T = unknown> implements Ring {
     return this.count === 0 ? -Infinity : this.data[this.slot(0) + TIME];
   }
 
+  /** Starts it with an initial value, if there is one, stamped just before the object's life. */
+  begin(initial: T | undefined, bornUs: number): this {
+    if (initial === undefined) return this;
+    this.draft(initial);
+    this.commit(bornUs - 1, INITIAL_SEGMENT);
+    return this;
+  }
+
   /** Writes a value in the spare slot. Readers see it only after `commit`. */
   draft(value: T): void {
     const slot = this.slot(-1);
@@ -95,7 +103,9 @@ export class History<T = unknown> implements Ring {
   }
 
   commit(timeUs: number, segment: number): void {
-    advance(this.numbers, this.words, this.header, this.stride, timeUs, segment);
+    const newest = this.words[this.header + NEWEST_LINE];
+    const isJoined = newest !== NOWHERE && this.numbers[newest + SEGMENT] === segment;
+    advance(this.numbers, this.words, this.header, this.stride, timeUs, segment, isJoined);
   }
 
   clear(): void {
@@ -148,9 +158,12 @@ export class History<T = unknown> implements Ring {
   reserve(depth: number): void {
     if (depth <= this.depth) return;
     const [kept, draft] = [this.latest(), this.sample(-1)];
-    this.clear();
     while (this.depth < depth) this.depth = 2 * this.depth + 1;
-    ({ numbers: this.numbers, words: this.words, header: this.header } = makeRing(this.depth + 1, this.stride));
+    ({
+      numbers: this.numbers,
+      words: this.words,
+      header: this.header,
+    } = replaceRing(this, this.depth + 1, this.stride));
     this.#texts = undefined;
     this.#derivatives = undefined;
     for (const sample of kept) this.accept(sample);

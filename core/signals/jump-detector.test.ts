@@ -2,10 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import test from 'ava';
 import fc from 'fast-check';
 import { jumpsIn, series } from '../../test-support/jumps.ts';
+import { loneOutput } from '../../test-support/lone-output.ts';
 import { angle, integer, pose, quaternion, real, struct, vec3 } from '../index.ts';
 import { RandomStream } from '../random.ts';
-import { JumpDetector } from './jump-detector.ts';
-import { keepIfCalm } from './jump-rule.ts';
 
 const seeded = { seed: 1, numRuns: 300 };
 const sine =
@@ -157,28 +156,31 @@ test('jumps caught on generated signals', (t) => {
 });
 
 test('the short way for a calm point learns the bits of the long way', (t) => {
-  const outcomes = new Set();
+  const met = new Set();
   const size = fc.constantFrom(0, 0, 1e-17, 1e-3, 1, 1e160);
+  const geared = struct('geared', { at: vec3, gear: integer });
   const property = fc.property(fc.nat(), size, size, size, (seed, speed, noise, leap) => {
     const random = new RandomStream(seed, 'point');
-    const [quick, general] = [vec3, struct('geared', { at: vec3, gear: integer })].map(
-      (type) => new JumpDetector(type),
-    );
-    // Two slots of a ring: time, segment, x, y, z, gear.
-    const data = new Float64Array(12);
+    const [quick, general] = [loneOutput(vec3, true), loneOutput(geared, true)];
+    const learnt = ({ output: { history } }) => [history.segmentAt(0), history.detector.save()];
+    const at = { x: 0, y: 0, z: 0 };
     for (let i = 0, timeUs = 0; i < 150; i++) {
       const gapUs = seed % 2 ? 20_000 : 1 + Math.floor(40_000 * random.next());
       const shift = random.next() < 0.02 ? leap : 0;
-      data.copyWithin(0, 6);
-      data[6] = timeUs += gapUs;
-      for (const at of [2, 3, 4]) data[6 + at] += speed * at * gapUs * 1e-6 + noise * random.normal() + shift;
-      if (random.next() < 0.01) for (const detector of [quick, general]) detector.restart();
-      outcomes.add(keepIfCalm(Float64Array.from(general.save()), 1, data, 2, 8, gapUs));
-      if (quick.isJump(data, 6, 0, timeUs) !== general.isJump(data, 6, 0, timeUs)) return false;
-      if (!isDeepStrictEqual(quick.save(), general.save())) return false;
+      Object.keys(at).forEach(
+        (axis, n) => (at[axis] += speed * (2 + n) * gapUs * 1e-6 + noise * random.normal() + shift),
+      );
+      const verb = random.next() < 0.01 ? 'jump' : 'set';
+      const [wasCalm, segment] = [quick.output.history.detector.calmAt !== undefined, learnt(quick)[0]];
+      quick.output[verb](at);
+      general.output[verb]({ at, gear: 1 });
+      timeUs += gapUs;
+      for (const { seal } of [quick, general]) seal(timeUs);
+      if (!isDeepStrictEqual(learnt(quick), learnt(general))) return false;
+      if (wasCalm) met.add(`${verb} ${learnt(quick)[0] - segment}`);
     }
     return true;
   });
   fc.assert(property, seeded);
-  t.is(outcomes.size, 2);
+  t.deepEqual([...met].sort(), ['jump 1', 'set 0', 'set 1']);
 });

@@ -1,8 +1,11 @@
 import { length, MAX_WIDTH } from './geometry.ts';
-import { isJumpInField, keepIfCalm, measureMove, memorySize, trustStep, type Move } from './jump-rule.ts';
-import { allocate } from './pool.ts';
+import { isCalm, isJumpInField, measureMove, memorySize, trustStep, type Move } from './jump-rule.ts';
+import { Pool } from './pool.ts';
 import { TIME, VALUE } from './slot.ts';
 import type { Field, ValueType } from './value-type.ts';
+
+/** Apart from the rings, which readers pass over too. */
+const pool = new Pool();
 
 /** Filled in afresh for each field of each sample, so that judging one allocates nothing. */
 const move: Move = {
@@ -19,7 +22,7 @@ const move: Move = {
 /** Decides from an output's past alone whether a new sample is a jump: whether any field jumps, in its own arithmetic. */
 export class JumpDetector {
   readonly #fields: readonly Field[];
-  readonly #memory: Float64Array;
+  readonly memory: Float64Array;
   readonly #at: number = 0;
   readonly #isPoint: boolean;
   /** The next step is taken on trust: there is no velocity yet, or a declared jump has made it meaningless. */
@@ -28,7 +31,7 @@ export class JumpDetector {
   constructor({ fields }: ValueType<unknown>) {
     this.#fields = fields.some((field) => field.isDiscrete) ? fields.filter((field) => !field.isDiscrete) : fields;
     this.#isPoint = fields.length === 1 && fields[0].geometry.isFlat && fields[0].geometry.freedom === 3;
-    ({ numbers: this.#memory, at: this.#at } = allocate(this.#size));
+    ({ numbers: this.memory, at: this.#at } = pool.allocate(this.#size));
   }
 
   /** Tells it that the model declared a jump. */
@@ -36,29 +39,23 @@ export class JumpDetector {
     this.#isTrusting = true;
   }
 
-  /** Judges the sample that is drafted in one slot of a ring against the newest, in another. */
-  isJump(data: Float64Array, spare: number, newest: number, timeUs: number): boolean {
-    const gapUs = timeUs - data[newest + TIME];
-    if (
-      this.#isPoint &&
-      !this.#isTrusting &&
-      keepIfCalm(this.#memory, this.#at, data, newest + VALUE, spare + VALUE, gapUs)
-    )
-      return false;
-    return this.#isJumpInAnyField(data, spare, newest, gapUs);
+  /** Where its memory is, if `keepIfCalm` may judge in its stead until that first declines. */
+  get calmAt(): number | undefined {
+    return this.#isPoint && !this.#isTrusting && isCalm(this.memory, this.#at) ? this.#at : undefined;
   }
 
   save(): number[] {
-    return [Number(this.#isTrusting), ...this.#memory.subarray(this.#at, this.#at + this.#size)];
+    return [Number(this.#isTrusting), ...this.memory.subarray(this.#at, this.#at + this.#size)];
   }
 
   restore([isTrusting, ...memory]: readonly number[]): void {
     this.#isTrusting = isTrusting === 1;
-    this.#memory.set(memory, this.#at);
+    this.memory.set(memory, this.#at);
   }
 
-  #isJumpInAnyField(data: Float64Array, spare: number, newest: number, gapUs: number): boolean {
-    move.gapUs = gapUs;
+  /** Judges the sample that is drafted in one slot of a ring against the newest, in another. */
+  isJump(data: Float64Array, spare: number, newest: number, timeUs: number): boolean {
+    move.gapUs = timeUs - data[newest + TIME];
     let isJump = false;
     let at = this.#at;
     for (let field = 0; field < this.#fields.length; field++) {
@@ -68,11 +65,11 @@ export class JumpDetector {
       move.freedom = geometry.freedom;
       move.isFlat = geometry.isFlat;
       if (!geometry.isFlat) geometry.subtract(data, to, data, from, move.offset);
-      measureMove(this.#memory, at, move, data, from, to);
+      measureMove(this.memory, at, move, data, from, to);
       if (move.distance === Infinity) move.distance = length(move.offset, geometry.freedom);
       if (!geometry.isFlat) move.magnitude = magnitudeOnCurve(data, to, components.length);
-      if (this.#isTrusting) trustStep(this.#memory, at, move);
-      else if (isJumpInField(this.#memory, at, move)) isJump = true;
+      if (this.#isTrusting) trustStep(this.memory, at, move);
+      else if (isJumpInField(this.memory, at, move)) isJump = true;
       at += memorySize(geometry.freedom);
     }
     this.#isTrusting = false;

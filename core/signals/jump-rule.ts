@@ -19,7 +19,9 @@ const STEADY_SHARE = 0.35;
 /** Alarms add 1 and fade by this factor a sample. Past the limit (every other sample, or five running) they are noise. */
 const ALARM_FADE = 0.875;
 const ALARM_LIMIT = 2.8;
-/** As in slot.ts. With `| 0`, it spares a test for overflow at each index. */
+// These three are as in slot.ts.
+const TIME = 0;
+const VALUE = 2;
 const PLACE_BITS = 0x3fff_ffff;
 
 // What is remembered of a field, in a flat array like its samples.
@@ -121,21 +123,25 @@ export function isJumpInField(memory: Float64Array, at: number, move: Move): boo
   return false;
 }
 
+export const isCalm = (memory: Float64Array, at: number): boolean =>
+  memory[at + MISSES] >= MEMORY && memory[at + ALARM] === 0;
+
 /**
- * The short way for most samples: a point in space that has been calm for a while, and takes no big step. It learns the
- * very bits that `isJumpInField` would. For any other sample it changes nothing, and returns false.
+ * The short way for most samples: a point in space that `isCalm`, and takes no big step from the newest slot of its ring
+ * to the spare one. It learns the very bits that `isJumpInField` would. At a big step it changes nothing, and returns false.
  */
 export function keepIfCalm(
   memory: Float64Array,
   at: number,
   data: Float64Array,
-  from: number,
-  to: number,
-  gapUs: number,
+  newest: number,
+  spare: number,
+  timeUs: number,
 ): boolean {
   at &= PLACE_BITS;
-  from &= PLACE_BITS;
-  to &= PLACE_BITS;
+  const from = (newest & PLACE_BITS) + VALUE;
+  const to = (spare & PLACE_BITS) + VALUE;
+  const gapUs = timeUs - data[from + (TIME - VALUE)];
   const x = data[to] - data[from];
   const y = data[to + 1] - data[from + 1];
   const z = data[to + 2] - data[from + 2];
@@ -151,15 +157,13 @@ export function keepIfCalm(
   const distance = Math.sqrt(x * x + y * y + z * z);
   const lineMiss = Math.sqrt(lineX * lineX + lineY * lineY + lineZ * lineZ);
   const driftMiss = Math.sqrt(offX * offX + offY * offY + offZ * offZ);
-  const misses = memory[at + MISSES];
   const isSmall = lineMiss <= MOTION_FACTOR * (memory[at + RECENT_SPEED] * gapUs);
-  if (!isSmall || !(distance + lineMiss + driftMiss < Infinity) || misses < MEMORY || memory[at + ALARM] > 0)
-    return false;
+  if (!isSmall || !(distance + lineMiss + driftMiss < Infinity)) return false;
 
   const span = (gapUs * (gapUs + memory[at + LAST_GAP])) / 2;
   const rounding = ROUNDING * Math.max(Math.abs(data[to]), Math.abs(data[to + 1]), Math.abs(data[to + 2]));
   const speed = distance / gapUs;
-  memory[at + MISSES] = misses + 1;
+  memory[at + MISSES]++;
   memory[at + USUAL_MISS] += (Math.min(lineMiss, driftMiss) - memory[at + USUAL_MISS]) * (1 / MEMORY);
   memory[at + USUAL_SPAN] += (span - memory[at + USUAL_SPAN]) * (1 / MEMORY);
   memory[at + EXACT_RUNNING] = lineMiss > rounding ? 0 : memory[at + EXACT_RUNNING] + 1;

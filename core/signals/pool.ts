@@ -11,19 +11,19 @@ function makePage(length: number): Page {
   return { numbers, words: new Int32Array(numbers.buffer) };
 }
 
-let page = makePage(PAGE_LENGTH);
-let used = 0;
+/** Gives neighbouring objects neighbouring memory, where an array each would cost a cache miss at every use. */
+export class Pool {
+  #page = makePage(PAGE_LENGTH);
+  #used = 0;
 
-/**
- * Room for `length` numbers, all zero, from `at` on. Neighbouring objects get neighbouring memory, where an array each
- * would cost a cache miss at every read.
- */
-export function allocate(length: number): Page & { readonly at: number } {
-  if (length > PAGE_LENGTH / 8) return { ...makePage(length), at: 0 };
-  if (used + length > PAGE_LENGTH) {
-    page = makePage(PAGE_LENGTH);
-    used = 0;
+  /** Room for `length` numbers, all zero, from `at` on. */
+  allocate(length: number): Page & { readonly at: number } {
+    if (length > PAGE_LENGTH / 8) return { ...makePage(length), at: 0 };
+    if (this.#used + length > PAGE_LENGTH) {
+      this.#page = makePage(PAGE_LENGTH);
+      this.#used = 0;
+    }
+    this.#used += length;
+    return { numbers: this.#page.numbers, words: this.#page.words, at: this.#used - length };
   }
-  used += length;
-  return { numbers: page.numbers, words: page.words, at: used - length };
 }

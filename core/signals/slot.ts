@@ -14,7 +14,9 @@ export const COUNT = 0;
 export const END = 1;
 /** Where the slot starts in which the next sample is drafted. */
 export const SPARE = 2;
-/** A line is two words: where a sample starts, and where the one before it does if that is of the same segment. */
+/** What has become of that slot since the last sample. */
+export const DRAFT = 3;
+/** A line is two words: where a sample starts, and how far on the one before it does, or 0 if that is of another segment. */
 export const NEWEST_LINE = 4;
 export const SECOND_LINE = 6;
 export const HEADER_NUMBERS = 4;
@@ -25,6 +27,8 @@ export const NOWHERE = 0;
 /** Leaves any place in a page as it is, and shows the compiler that adding to it cannot overflow. */
 export const PLACE_BITS = 0x3fff_ffff;
 
-// What has become of the spare slot since the last sample, as bits: a truth test of a field takes ten instructions.
+// The bits of DRAFT.
 export const DRAFTED = 1;
 export const JUMPED = 2;
+/** The ring has been given up for a longer one. */
+export const MOVED = 4;
