@@ -73,6 +73,44 @@ test('a static of the wrong form is bad input, and the right form is shown', asy
   }
 });
 
+test('a class that is not exported is held to the same forms, as a part, a replica or an offspring', async (t) => {
+  class Loose extends Idle {
+    static override params = { speed: z.number() };
+  }
+  class Needy extends Idle {
+    static override needs = 'gpu';
+  }
+  class Dated extends Idle {
+    static override params = { safeParse: (data) => ({ success: true, data }), _def: {} };
+  }
+  class Plain {
+    step() {}
+  }
+  for (const [Model, reason] of [
+    [Loose, 'static params of Loose must be a schema, as in z.object'],
+    [Dated, 'static params of Dated must be a schema, .* with the z of mirrorlab'],
+    [Needy, 'static needs of Needy must be a list'],
+    [Plain, 'METHOD\\(\\) takes a class that extends SimObject, not Plain$'],
+    ['Sine', 'METHOD\\(\\) takes a class that extends SimObject, not "Sine"$'],
+    [undefined, 'METHOD\\(\\) takes a class that extends SimObject, not undefined$'],
+  ]) {
+    for (const method of ['part', 'replica']) {
+      class Whole extends Idle {
+        inner = this[method](Model);
+      }
+      const message = new RegExp(`^objects.source: cannot make source: ${reason.replace('METHOD', method)}`);
+      await t.throwsAsync(runOf(Whole), { name: 'InputError', message });
+    }
+    class Parent extends Idle {
+      override step() {
+        this.spawn(Model);
+      }
+    }
+    const [{ message }] = (await runOf(Parent)).violations;
+    t.regex(message, new RegExp(`^source failed at 0 s: ${reason.replace('METHOD', 'spawn')}`));
+  }
+});
+
 test("what a model's schema or parser throws is bad input, with its place", async (t) => {
   const folder = scratch(t, {
     'map.json': '{ "walls": ',

@@ -36,7 +36,7 @@ test('the examples load, and run together in one world', async (t) => {
   // The examples import the kernel's sources, so it is the sources that run them, even if this file is bundled.
   register();
   const { run } = await import(pathOf('../test-support/worlds.ts'));
-  const { isModelClass } = await import(pathOf('objects/blueprint.ts'));
+  const { isModelClass } = await import(pathOf('objects/sim-object.ts'));
   const modules = await Promise.all(files.map((file) => import(file)));
   const classes = Object.fromEntries(modules.flatMap(Object.entries).filter(([, value]) => isModelClass(value)));
   const declared = Object.entries(classes).filter(([name]) => name !== 'Shell' && name !== 'Strips');

@@ -1,6 +1,6 @@
 import { blaming } from '../errors.ts';
 import { isPartName } from '../names.ts';
-import { isModelClass, type Blueprint } from '../objects/blueprint.ts';
+import type { Blueprint } from '../objects/blueprint.ts';
 import type { Services, SpawnOptions } from '../objects/body.ts';
 import type { Letter } from '../objects/events.ts';
 import type { Clock } from '../objects/input.ts';
@@ -207,7 +207,6 @@ export class Population {
 }
 
 function typeNameOf(Model: ModelClass, world: World): string {
-  if (!isModelClass(Model)) throw new Error('spawn() takes a class that extends SimObject');
   for (const [name, known] of world.settings.classes) if (known === Model) return name;
   throw new Error(`export ${Model.name} from a model file, so that other controllers can know what was made`);
 }

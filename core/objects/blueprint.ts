@@ -109,10 +109,6 @@ export function checkParams(Model: ModelClass, params: object, path: readonly st
   return Model.params ? validateStrictly(Model.params, params, [...path, 'params']) : params;
 }
 
-export function isModelClass(value: unknown): value is ModelClass {
-  return typeof value === 'function' && value.prototype instanceof SimObject;
-}
-
 /** The blueprints of an object and then of its parts, learnt from an instance that is never run. */
 export function describe(
   spec: ObjectSpec,

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { show } from '../plain-data.ts';
 import type { ValueType } from '../signals/value-type.ts';
 import { Body, type SpawnOptions } from './body.ts';
+import { checkStatics } from './class-statics.ts';
 import { checkDestination, checkEventType, MIGRATE, REMOVE, TUNE, type Destination, type SimEvent } from './events.ts';
 import type { Input, InputOptions, InputPort } from './input.ts';
 import type { Output, OutputOptions } from './output.ts';
@@ -94,7 +95,7 @@ export abstract class SimObject<Params extends object = Record<string, unknown>>
 
   /** Declares a part, such as the 5 Hz driver of a 50 Hz car. */
   protected part(Model: ModelClass, options: PartOptions = {}): Part {
-    return this.#body.addPart(Model, options);
+    return this.#body.addPart(checked('part', Model), options);
   }
 
   /** Declares a replicated object, such as a spatial index. It has inputs and steps, but cannot act on the world. */
@@ -102,7 +103,7 @@ export abstract class SimObject<Params extends object = Record<string, unknown>>
     Model: ModelClass & (new () => T),
     options: ReplicaOptions = {},
   ): Replica<T> {
-    return this.#body.addReplica(Model, options);
+    return this.#body.addReplica(checked('replica', Model), options);
   }
 
   /** Declares a file to leave in the run's folder. */
@@ -134,7 +135,7 @@ export abstract class SimObject<Params extends object = Record<string, unknown>>
 
   /** Makes an object, which first steps after this instant, and returns its name: `creator#1`, `creator#2`, … */
   protected spawn(Model: ModelClass, options: SpawnOptions = {}): string {
-    return this.#body.services.spawn(Model, options);
+    return this.#body.services.spawn(checked('spawn', Model), options);
   }
 
   /** Removes this object after this step, or asks another to go. The request travels as an event. */
@@ -158,4 +159,18 @@ export abstract class SimObject<Params extends object = Record<string, unknown>>
     if (!Number.isFinite(value)) throw new Error(`the measure "${name}" takes finite numbers, not ${value}`);
     this.#body.services.measure(name, value);
   }
+}
+
+export function isModelClass(value: unknown): value is ModelClass {
+  return typeof value === 'function' && value.prototype instanceof SimObject;
+}
+
+/** A class that no model file exports is first seen here. */
+function checked(method: string, Model: unknown): ModelClass {
+  if (!isModelClass(Model)) {
+    const given = typeof Model === 'function' && Model.name ? Model.name : show(Model);
+    throw new Error(`${method}() takes a class that extends SimObject, not ${given}`);
+  }
+  checkStatics(Model.name, Model);
+  return Model;
 }

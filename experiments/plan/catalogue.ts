@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
-import { isModelClass } from '../../core/objects/blueprint.ts';
-import type { ModelClass } from '../../core/objects/sim-object.ts';
+import { checkStatics } from '../../core/objects/class-statics.ts';
+import { isModelClass, type ModelClass } from '../../core/objects/sim-object.ts';
 import { DIS_ALGORITHMS } from '../../core/patterns/dead-reckoning.ts';
 import { adaptive } from '../../core/signals/adaptive.ts';
 import { hold, linear, Predictor, quadratic, type Estimator } from '../../core/signals/estimators.ts';
@@ -11,7 +11,6 @@ import { Invariant } from '../guarantees/invariants/invariant.ts';
 import { isReservedName } from '../guarantees/names.ts';
 import type { Path } from '../scenario/document.ts';
 import type { ParsedScenario } from '../scenario/schema.ts';
-import { checkStatics } from './class-statics.ts';
 import { BUILT_IN_PATTERNS, NamedPattern } from './patterns.ts';
 
 /** What a scenario can name. A user's type or estimator may replace a built-in one, but not another user's. */
@@ -57,7 +56,7 @@ export class Catalogue {
         throw new InputError(`${name} is exported by an earlier file too`, { path });
       this.#added.set(name, value);
       if (isModelClass(value)) {
-        checkStatics(name, value, path);
+        checkStatics(name, value, { path });
         this.classes.set(name, value);
       } else if (value instanceof Predictor) this.estimators.set(name, value);
       else if (value instanceof NamedPattern) this.patterns.set(name, value);
