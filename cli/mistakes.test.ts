@@ -130,6 +130,43 @@ test("what a model's schema or parser throws is bad input, with its place", asyn
   await refused({ type: 'Fussy' }, /mine.ts:3: Cannot read properties of undefined/);
 });
 
+test('what cannot be made during a run is named once, with one line of the model', async (t) => {
+  const made = `import { real, SimObject, z } from 'mirrorlab';
+    export class Shell extends SimObject { static params = z.object({ n: z.int().default(1) }); aim = this.input(real); step() {} }
+    export class Dud extends SimObject { constructor() { super(); throw new Error('damp'); } step() {} }
+    export class Crate extends SimObject { dud = this.part(Dud); step() {} }`;
+  for (const [members, message] of [
+    ['step() { this.spawn(Dud); }', 'cannot make gun#1: damp (mine.ts:3)'],
+    ['step() { this.spawn(Crate); }', 'cannot make gun#1.dud: damp (mine.ts:3)'],
+    [
+      'step() { this.spawn(Shell, { rate: 0 }); }',
+      'cannot make gun#1: a rate is a number of steps a second from 0.000001 to 1000000, not 0 (mine.ts:5)',
+    ],
+    ["step() { this.spawn(Shell, { params: { n: 'x' } }); }", 'gun#1.params.n: expected a number, not "x" (mine.ts:5)'],
+    [
+      "step() { this.spawn(Shell, { inputs: { am: 'a.b' } }); }",
+      'gun#1.inputs.am: unknown input "am"; did you mean "aim"? (mine.ts:5)',
+    ],
+    [
+      "step() { this.spawn(Shell, { inputs: { aim: 'gum.b' } }); }",
+      'gun#1.inputs.aim: unknown object "gum"; did you mean "gun"? (mine.ts:5)',
+    ],
+    ['copy = this.replica(Dud); step() {}', 'cannot make Dud@main: damp (mine.ts:3)'],
+    [
+      "copy = this.replica(Shell, { params: { n: 'x' } }); step() {}",
+      'Shell@main.params.n: expected a number, not "x"',
+    ],
+    [
+      "copy = this.replica(Shell, { inputs: { aim: 'gum.b' } }); step() {}",
+      'Shell@main: unknown object "gum"; did you mean "gun"?',
+    ],
+  ]) {
+    const folder = scratch(t, { 'mine.ts': `${made}\nexport class Gun extends SimObject { ${members} }` });
+    const { result } = await run({ duration: '1s', models: 'mine.ts', objects: { gun: { type: 'Gun' } } }, { folder });
+    t.is(result.violations[0].message.replace(/\(\S*mine/g, '(mine'), `gun failed at 0 s: ${message}`);
+  }
+});
+
 test('an input that never had a value gets a warning, unless a wildcard took it in', async (t) => {
   t.deepEqual((await runOf(Idle)).warnings, [
     'view.value never had a value: an input needs a source that calls set(), and is in reach',

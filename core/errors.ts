@@ -31,7 +31,10 @@ export class ModelError extends Error {
   readonly timeUs: number;
 
   constructor(object: string, timeUs: number, cause: unknown) {
-    super(`${object} failed at ${timeUs / 1e6} s: ${messageOf(cause)}`, { cause });
+    // Making a replica may fail within the making of its user, at the same time.
+    const root =
+      cause instanceof ModelError ? restated(`${cause.object}: ${messageOf(cause.cause)}`, cause.cause) : cause;
+    super(`${object} failed at ${timeUs / 1e6} s: ${messageOf(root)}`, { cause: root });
     this.object = object;
     this.timeUs = timeUs;
   }
@@ -47,6 +50,13 @@ export function blaming<T>(object: string, timeUs: number, action: () => T): T {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** An error whose trace runs through that of its cause first, so that the line it is blamed on is the deepest. */
+export function restated(message: string, cause: unknown): Error {
+  const error = new Error(message);
+  if (cause instanceof Error) error.stack = [cause.stack, error.stack].join('\n');
+  return error;
+}
 
 const MOST_LISTED = 12;
 

@@ -110,8 +110,8 @@ export class World {
   describeCopy(replica: ReplicaSpec, owner: number, bornUs: number, id: number): Blueprint {
     const { Model, rate: rateHz, params, inputs, universe } = replica;
     const name = `${replica.name}@${this.settings.controllers[owner].name}`;
-    const [{ spec: model }] = this.objects;
-    const spec = { Model, name, rateHz, params, inputs, owner, bornUs, pattern: model.pattern, path: [], isCopy: true };
+    const { pattern } = this.objects[0].spec;
+    const spec = { Model, name, rateHz, params, inputs, owner, bornUs, pattern, path: [name], isCopy: true };
     const blueprints = describe({ ...spec, ...(universe && { universe: { name: universe, sites: [] } }) }, () => owner);
     if (blueprints.length > 1) throw new Error(`the replicated object ${replica.name} cannot have parts`);
     inferTypes(blueprints, this.byName);

@@ -1,5 +1,5 @@
 import type { Birth } from '../control/frame.ts';
-import { InputError, messageOf, unknownName } from '../errors.ts';
+import { InputError, messageOf, restated, unknownName } from '../errors.ts';
 import type { Replication } from '../patterns/replication.ts';
 import { checkRate } from '../rate.ts';
 import type { Estimator } from '../signals/estimators.ts';
@@ -189,9 +189,12 @@ function sketch(spec: ObjectSpec, params: object, nesting: number, originOf?: Or
     }
     return body;
   } catch (error) {
+    const reason = `cannot make ${name}: ${causeOf(error)}`;
+    // It has no place in the scenario, and whoever reports a failed step adds the line.
+    if (spec.birth ?? spec.isCopy) throw restated(reason, error);
     const origin = originOf?.((error as Partial<Error> | undefined)?.stack ?? '');
     const place = origin ? ` (${origin.file}:${origin.line})` : '';
-    throw new InputError(`cannot make ${name}: ${causeOf(error)}${place}`, { path });
+    throw new InputError(reason + place, { path });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { messageOf, restated } from '../errors.ts';
 import { show } from '../plain-data.ts';
 import type { ValueType } from '../signals/value-type.ts';
 import { Body, type SpawnOptions } from './body.ts';
@@ -135,7 +136,12 @@ export abstract class SimObject<Params extends object = Record<string, unknown>>
 
   /** Makes an object, which first steps after this instant, and returns its name: `creator#1`, `creator#2`, … */
   protected spawn(Model: ModelClass, options: SpawnOptions = {}): string {
-    return this.#body.services.spawn(checked('spawn', Model), options);
+    try {
+      return this.#body.services.spawn(checked('spawn', Model), options);
+    } catch (error) {
+      // A trace from deep in the kernel is cut off before it reaches the model's line.
+      throw restated(messageOf(error), error);
+    }
   }
 
   /** Removes this object after this step, or asks another to go. The request travels as an event. */
