@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { run, type RunOptions, type SavedRun } from './actions/run.ts';
+import { shownRun } from './actions/shown-run.ts';
 import { durationSeconds, withScenarioFlags, type ScenarioFlags } from './options.ts';
 import { problemsOf, summaryOf } from './summary.ts';
 import { interruptibly, printable } from './terminal.ts';
@@ -19,13 +20,16 @@ export async function showRun(
     if (!told.has(warning)) console.error(printable(`warning: ${warning}`));
     told.add(warning);
   };
-  const { result, out: folder = '.' } = await interruptibly((signal) =>
+  const saved = await interruptibly((signal) =>
     start({ out: out ?? true, signal, onProgress: progress.showRun, onWarning }),
   ).finally(progress.end);
 
+  const { result, out: folder = '.' } = saved;
   result.warnings.forEach(onWarning);
   console.log(
-    json ? JSON.stringify(result, null, 2) : `${summaryOf(result)}\n\nreport: ${join(folder, 'report.html')}`,
+    json
+      ? JSON.stringify(result, null, 2)
+      : `${summaryOf(shownRun(saved).result)}\n\nreport: ${join(folder, 'report.html')}`,
   );
   for (const problem of problemsOf(result)) console.error(problem);
   process.exitCode = result.violations.length > 0 ? 1 : 0;

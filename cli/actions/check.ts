@@ -10,6 +10,7 @@ import { scenarioFiles } from '../../experiments/output/resolved-scenario.ts';
 import type { Scenario } from '../../experiments/scenario/schema.ts';
 import { renderReport } from '../../viz/report.ts';
 import { shellWord } from './shell-word.ts';
+import { shownRun } from './shown-run.ts';
 
 export interface CheckOptions extends ScenarioOptions, CheckSettings {
   /** A folder for the result and a counterexample; `true` makes a new one under `runs/`. Default: nothing is written. */
@@ -56,6 +57,6 @@ async function save({ experiment, run, trial }: Counterexample, folder: OutputFo
   }
   const path = join(folder.path, COUNTEREXAMPLE_FILE);
   const options = { command: `mirrorlab run ${shellWord(path)}`, focusSeconds: trial.violations[0].time ?? undefined };
-  for (const [file, content] of run ? await renderReport(run, options) : []) folder.write(file, content);
+  for (const [file, content] of run ? await renderReport(shownRun(run), options) : []) folder.write(file, content);
   return path;
 }

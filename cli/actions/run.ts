@@ -13,6 +13,7 @@ import { runInProcess } from '../../transport/in-process/driver.ts';
 import type { DriverOptions, Outcome } from '../../transport/outcome.ts';
 import { renderReport } from '../../viz/report.ts';
 import { shellWord } from './shell-word.ts';
+import { shownRun } from './shown-run.ts';
 
 export interface RunOptions extends ScenarioOptions {
   /** A folder for the results and the report; `true` makes a new one under `runs/`. Default: nothing is written. */
@@ -127,5 +128,6 @@ async function save(assessed: Run, folder: RunFolder, command: string): Promise<
   folder.writeResults(assessed);
   // What led up to a run's end matters more than its last moment, so only a finished run opens zoomed in.
   const focusSeconds = status === 'finished' ? violations.flatMap(({ time }) => time ?? []).at(0) : undefined;
-  for (const [file, content] of await renderReport(assessed, { command, focusSeconds })) folder.write(file, content);
+  const report = await renderReport(shownRun(assessed), { command, focusSeconds });
+  for (const [file, content] of report) folder.write(file, content);
 }
