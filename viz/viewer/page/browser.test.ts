@@ -1,12 +1,15 @@
 import { join } from 'node:path';
 import test from 'ava';
 import { chromium } from 'playwright-core';
-import { replay, view } from 'mirrorlab';
+import { replay } from 'mirrorlab';
 import { scratch } from '../../../test-support/command-line.ts';
 import { chromiumPath, testWithChromium } from '../../../test-support/requirements.ts';
+import { served } from '../../../test-support/viewer-pages.ts';
+import { motionEnd } from '../../test-support/motion-end.ts';
 import { wedgeGlb } from '../../test-support/wedge.ts';
 
 const PATIENCE_MS = 60_000;
+const LOOK_INTERVAL_MS = 100;
 const MARKUP = '<b id="bold">&amp;';
 const CRATE = {
   type: 'Marker',
@@ -19,12 +22,6 @@ const SETTING = { duration: '1s', pattern: { sync: 'free', estimate: 'hold' }, s
 
 let browser;
 test.after.always(() => browser?.close());
-
-async function serve(t, source, options) {
-  const viewing = await view(source, options);
-  t.teardown(() => viewing.end());
-  return viewing;
-}
 
 /** The test fails on any error, which includes anything that the page's security policy blocks. */
 async function open(t, { url }, { prepare, ...options } = {}) {
@@ -41,12 +38,15 @@ async function open(t, { url }, { prepare, ...options } = {}) {
   return page;
 }
 
-const labelOf = (page, text, pane = 0) => page.locator('.labels').nth(pane).locator('div').filter({ hasText: text });
-
 /** Where an object is drawn: its label is anchored on its origin. */
-async function placeOf(page, name, pane) {
-  await labelOf(page, name, pane).locator('span').waitFor();
-  const { x, y } = await labelOf(page, name, pane).boundingBox();
+async function placeOf(page, name, pane = 0) {
+  // Found and measured at once, since the next frame may give the element to another label.
+  const find = ([name, pane]) => {
+    const labels = [...(document.querySelectorAll('.labels')[pane]?.children ?? [])];
+    const label = labels.find((each) => each.textContent === name && each.checkVisibility());
+    return label?.getBoundingClientRect().toJSON();
+  };
+  const { x, y } = await until(() => page.evaluate(find, [name, pane]), Boolean);
   return { x, y };
 }
 
@@ -55,7 +55,7 @@ async function until(read, isRight) {
     const value = await read();
     if (isRight(value)) return value;
     if (Date.now() > endMs) throw new Error(`${JSON.stringify(value)} never came to pass ${isRight}`);
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await new Promise((resolve) => setTimeout(resolve, LOOK_INTERVAL_MS));
   }
 }
 
@@ -83,20 +83,27 @@ async function colourAt(page, { x, y }) {
 
 const factsOn = (page) => page.locator('aside .facts');
 
+/** In the page. A camera that nobody has moved follows the world's bounds, and would shift what is aimed at. */
+const withFixedCamera = () => sessionStorage.setItem('mirrorlab.camera', '[[0.9, 2.1, 3], [0, 0.25, 0]]');
+
 testWithChromium('one page drags, the other sees it after the injected delay, and the replay matches', async (t) => {
   const out = join(scratch(t), 'sitting');
-  const sitting = await serve(t, { ...SETTING, name: MARKUP, objects: { crate: CRATE, floor: FLOOR } }, { out });
-  const ann = await open(t, sitting);
+  const sitting = await served(t, { ...SETTING, name: MARKUP, objects: { crate: CRATE, floor: FLOOR } }, { out });
+  const ann = await open(t, sitting, { prepare: withFixedCamera });
   await ann.getByLabel('Your name').fill(MARKUP);
   await ann.keyboard.press('Tab');
-  const bob = await open(t, sitting);
+  const bob = await open(t, sitting, { prepare: withFixedCamera });
+  // Names take room in the header, which may take it from the canvas.
+  await bob.locator('.others').getByText(MARKUP).waitFor();
+  await ann.locator('.others .person').waitFor();
+  await Promise.all([ann, bob].map(motionEnd));
   const [grip, rest] = [await placeOf(ann, 'crate'), await placeOf(bob, 'crate')];
   await bob.getByRole('slider', { name: 'Delay' }).fill('200');
 
   await ann.mouse.move(grip.x, grip.y);
   await ann.mouse.down();
   await factsOn(ann).getByText(MARKUP).waitFor();
-  await labelOf(bob, MARKUP).locator('span').waitFor();
+  await placeOf(bob, MARKUP);
   await pause(bob, ann);
   await ann.mouse.move(grip.x + 60, grip.y);
   // Its answer shows that the server has had the move, which went before it.
@@ -117,6 +124,11 @@ testWithChromium('one page drags, the other sees it after the injected delay, an
   }
   const delay = seconds - movedSeconds;
   t.true(delay > 0.2 && delay < 0.35, `seen after ${delay} s`);
+  // Her page may draw later than his.
+  await until(
+    () => secondsOn(ann),
+    (now) => now >= seconds,
+  );
   t.true(Math.abs((await placeOf(ann, 'crate')).x - grip.x - 60) < 10, 'the crate keeps under the mouse');
   await ann.mouse.up();
 
@@ -128,7 +140,7 @@ testWithChromium('one page drags, the other sees it after the injected delay, an
   await bob.keyboard.press('Tab');
   await bob.reload();
   await bob.getByText('200 ms').waitFor();
-  t.is(await bob.getByLabel('Site shown', { exact: true }).inputValue(), 'seat2');
+  t.is(await until(() => bob.getByLabel('Site shown', { exact: true }).inputValue(), Boolean), 'seat2');
   await ann.locator('.others').getByText('bob').waitFor();
 
   await bob.close();
@@ -136,7 +148,7 @@ testWithChromium('one page drags, the other sees it after the injected delay, an
   await ann.getByText('The server has stopped').waitFor();
   t.like(await replay(out, { out: join(scratch(t), 'again') }), { matches: true, complete: true });
 
-  await ann.goto((await serve(t, out)).url);
+  await ann.goto((await served(t, out)).url);
   await ann.getByLabel('Site shown', { exact: true }).selectOption('server');
   await ann.getByRole('button', { name: /Pause|Again/ }).waitFor();
   await ann.getByLabel('Selected object').fill('crate');
@@ -150,7 +162,7 @@ testWithChromium('one page drags, the other sees it after the injected delay, an
 
   const emptiness = ann.getByText('Nothing here has a shape');
   t.false(await emptiness.isVisible());
-  await ann.goto((await serve(t, { ...SETTING, objects: { wave: { type: 'Sine' } } })).url);
+  await ann.goto((await served(t, { ...SETTING, objects: { wave: { type: 'Sine' } } })).url);
   await emptiness.waitFor();
 });
 
@@ -174,11 +186,11 @@ export class Lamp extends SimObject {
   }
 }`;
 
-/** In the page: a gamepad that the test can tilt, and a note of each sound that is started. */
+/** In the page: a gamepad that the test can tilt for a number of readings, and a note of each sound that is started. */
 function withDevices() {
-  window.pad = { connected: true, mapping: 'standard', axes: [0, 0, 0, 0] };
+  window.pad = { connected: true, mapping: 'standard', tilts: 0 };
   window.pad.buttons = Array.from({ length: 16 }, () => ({ pressed: false, value: 0 }));
-  navigator.getGamepads = () => [window.pad];
+  navigator.getGamepads = () => [{ ...window.pad, axes: [window.pad.tilts-- > 0 ? 1 : 0, 0, 0, 0] }];
   AudioBufferSourceNode.prototype.start = function () {
     window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0));
   };
@@ -194,7 +206,7 @@ testWithChromium('a page draws and picks parts, shows a net, plays sound, and ob
   };
   const scenario = { ...SETTING, models: ['lamp.ts'], objects };
   const folder = scratch(t, { 'lamp.ts': LAMP, 'wedge.glb': wedgeGlb(), 'room.json': scenario });
-  const sitting = await serve(t, join(folder, 'room.json'), { out: join(folder, 'out') });
+  const sitting = await served(t, join(folder, 'room.json'), { out: join(folder, 'out') });
   const page = await open(t, sitting, { prepare: withDevices, hasTouch: true });
   const canvas = page.locator('.world canvas');
 
@@ -218,12 +230,13 @@ testWithChromium('a page draws and picks parts, shows a net, plays sound, and ob
   t.deepEqual(await page.locator('.nets .marked text').allTextContents(), ['on', '●']);
   await canvas.press('Escape');
   await page.locator('.nets').waitFor({ state: 'hidden' });
-  const [red, green] = await colourAt(page, lamp);
+  await motionEnd(page);
+  const [red, green] = await colourAt(page, await placeOf(page, 'lamp'));
   t.true(red > 150 && green < 50, `the lamp's red is ${red} and its green ${green}`);
   t.is(await page.locator('#bold').count(), 0);
   t.true((await until(() => page.evaluate(() => window.loudest), Boolean)) > 0.1);
 
-  /** Waits until the crate has moved on the screen, and has been let go. */
+  /** Waits until the crate has moved on the screen, has been let go, and is at rest for the next to aim at. */
   async function moves(direction, start, stop) {
     const from = await placeOf(page, 'crate');
     await start(from);
@@ -233,6 +246,7 @@ testWithChromium('a page draws and picks parts, shows a net, plays sound, and ob
     );
     await stop();
     await factsOn(page).getByText('Grabbed by').waitFor({ state: 'hidden' });
+    await motionEnd(page);
   }
   const grabbed = () => factsOn(page).getByText('Grabbed by').waitFor();
   const devtools = await page.context().newCDPSession(page);
@@ -262,11 +276,7 @@ testWithChromium('a page draws and picks parts, shows a net, plays sound, and ob
     async () => {
       await page.evaluate(() => (window.pad.buttons[0].pressed = dispatchEvent(new Event('gamepadconnected'))));
       await grabbed();
-      await page.evaluate(async () => {
-        window.pad.axes[0] = 1;
-        await new Promise((resolve) => setTimeout(resolve, 100));
-        window.pad.axes[0] = 0;
-      });
+      await page.evaluate(() => (window.pad.tilts = 6));
     },
     () => page.evaluate(() => (window.pad.connected = false)),
   );
@@ -274,16 +284,18 @@ testWithChromium('a page draws and picks parts, shows a net, plays sound, and ob
   await pause(page);
   await page.getByLabel('Two sites').check();
   await page.getByLabel('Viewpoint on the right').selectOption('eyes.lamp');
-  const { x, y, width, height } = await canvas.boundingBox();
-  const middleOf = (half) => ({ x: x + (width * (1 + 2 * half)) / 4, y: y + height / 2 });
-  const ahead = await until(
-    () => placeOf(page, 'lamp', 1),
-    (place) => Math.abs(place.x - middleOf(1).x) < 2,
+  async function middleOf(half) {
+    const { x, y, width, height } = await canvas.boundingBox();
+    return { x: x + (width * (1 + 2 * half)) / 4, y: y + height / 2 };
+  }
+  // The viewpoint looks straight at the lamp.
+  await until(
+    () => Promise.all([placeOf(page, 'lamp', 1), middleOf(1)]),
+    ([place, middle]) => Math.hypot(place.x - middle.x, place.y - middle.y) < 2,
   );
-  t.true(Math.abs(ahead.y - middleOf(1).y) < 2, 'the viewpoint looks straight at the lamp');
 
   await page.getByLabel('Viewpoint', { exact: true }).selectOption('eyes.lamp');
   await page.getByLabel('Stereo').check();
   await page.locator('.pane').nth(1).waitFor({ state: 'hidden' });
-  for (const eye of [0, 1]) t.true((await colourAt(page, middleOf(eye)))[1] < 50, `eye ${eye} sees the lamp`);
+  for (const eye of [0, 1]) t.true((await colourAt(page, await middleOf(eye)))[1] < 50, `eye ${eye} sees the lamp`);
 });

@@ -6,6 +6,7 @@ import { replay } from 'mirrorlab';
 import { projectPath, scratch } from '../../../../test-support/command-line.ts';
 import { chromiumPath, testWithChromium } from '../../../../test-support/requirements.ts';
 import { served } from '../../../../test-support/viewer-pages.ts';
+import { motionEnd } from '../../../test-support/motion-end.ts';
 import { wedgeGlb } from '../../../test-support/wedge.ts';
 
 const MARKUP = '<b>Fragile</b> &amp;';
@@ -65,17 +66,6 @@ async function person(t, browser, { url }) {
       pixelOf(place),
       { polling: 20 },
     );
-  /** By the simulated time of what is drawn, which no slow machine changes. */
-  const seesMotionEnd = () =>
-    page.evaluate(async () => {
-      const timer = document.querySelector('[role=timer]');
-      for (let start, seconds = 0; !(seconds >= start + 0.4); start ??= seconds) {
-        await new Promise((resolve) =>
-          new MutationObserver((_, self) => resolve(self.disconnect())).observe(timer, { childList: true }),
-        );
-        seconds = timer.textContent.split(':').reduce((minutes, rest) => 60 * minutes + Number(rest), 0);
-      }
-    });
   const hold = async (place) => {
     await pointAt(place);
     await page.mouse.down();
@@ -85,7 +75,7 @@ async function person(t, browser, { url }) {
     shows,
     pointAt,
     seesSelectionAt,
-    seesMotionEnd,
+    seesMotionEnd: () => motionEnd(page),
     hold,
     async click(place, answer) {
       await hold(place);
