@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
-import type { CheckProgress, CheckResult } from '../experiments/check/index.ts';
+import type { CheckProgress } from '../experiments/check/check.ts';
+import type { CheckResult } from '../experiments/check/result.ts';
 import type { SavedCheck } from './actions/check.ts';
 import { figure, printable, table } from './terminal.ts';
 

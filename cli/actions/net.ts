@@ -10,7 +10,7 @@ import type { PnmlOptions } from '../../petri/pnml/read.ts';
 import { writePnml } from '../../petri/pnml/write.ts';
 import { netToSvg } from '../../viz/nets/svg.ts';
 
-export interface NetFileOptions extends PnmlOptions {
+interface NetFileOptions extends PnmlOptions {
   /** Which net, of several: a PNML id, or the name of a model file's export. */
   readonly net?: string;
 }

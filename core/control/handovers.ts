@@ -28,7 +28,7 @@ export interface HandoversContext {
 }
 
 /** A whole and its parts, on their way to another controller. */
-export interface Parcel {
+interface Parcel {
   readonly epoch: number;
   /** For a controller that has not heard of it yet. */
   readonly birth?: Birth;

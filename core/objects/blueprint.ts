@@ -68,7 +68,7 @@ export interface InputBlueprint {
   readonly windowUs: number;
 }
 
-export interface OutputBlueprint {
+interface OutputBlueprint {
   readonly name: string;
   /** Undefined until the input that it takes its type from is wired. */
   type: ValueType<unknown> | undefined;

@@ -8,7 +8,7 @@ import type { WireSample } from './quantiser.ts';
 import { replicationOf, type Replication } from './replication.ts';
 import { SampleFormat } from './sample-format.ts';
 
-export interface Sending {
+interface Sending {
   readonly sample: WireSample;
   readonly isReliable: boolean;
 }

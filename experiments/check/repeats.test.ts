@@ -3,7 +3,7 @@ import { pair, scratch, wave } from '../../test-support/command-line.ts';
 import { simulate } from '../../transport/in-process/simulation.ts';
 import { prepare } from '../experiment.ts';
 import { judgeScenario } from './api.ts';
-import { judgeRepeats } from './index.ts';
+import { judgeRepeats } from './repeats.ts';
 
 /** A source whose value, from 0.1 s on, is the expression. */
 function source(t, expression, rest = {}) {

@@ -4,7 +4,7 @@ import { performance } from 'node:perf_hooks';
 import { finishesWithin } from '../watchdog.ts';
 
 /** What the work does up to its next `yield` may never return. */
-export interface Hazard {
+interface Hazard {
   readonly limitMs: number;
   /** The error to end with. The work is cut off where it stood: none of its `catch` and `finally` blocks run. */
   onTimeout(): Error;

@@ -10,7 +10,7 @@ import type { InputFiles } from './input-files.ts';
 const ANY = '*';
 
 /** What `network`, or one entry of `links`, does to the settings that a link has so far. */
-export type Layer = (inherited: LinkSettings, from: ControllerPlan, to: ControllerPlan) => LinkSettings;
+type Layer = (inherited: LinkSettings, from: ControllerPlan, to: ControllerPlan) => LinkSettings;
 
 /** The settings of each link, faults apart. */
 export function planNetwork(

@@ -8,7 +8,7 @@ import type { RoundTripTable } from './network/round-trips.ts';
 import { parseFile } from './text-file.ts';
 import { stepsBetween, typicalStep } from './timestamps.ts';
 
-export interface MotionFigures extends Pick<Motion, 'columns' | 'timeUnit'> {
+interface MotionFigures extends Pick<Motion, 'columns' | 'timeUnit'> {
   kind: 'motion';
   samples: number;
   durationSeconds: number;
@@ -33,7 +33,7 @@ export interface RoundTripFigures {
 }
 
 /** Round trips are those of the first reply to each probe. */
-export interface PingFigures extends RoundTripFigures {
+interface PingFigures extends RoundTripFigures {
   kind: 'ping';
   sent: number;
   received: number;
@@ -42,7 +42,7 @@ export interface PingFigures extends RoundTripFigures {
   durationSeconds: number;
 }
 
-export interface MahimahiFigures {
+interface MahimahiFigures {
   kind: 'mahimahi';
   chances: number;
   durationSeconds: number;
@@ -51,7 +51,7 @@ export interface MahimahiFigures {
 }
 
 /** Round trips are those between different regions. */
-export interface MatrixFigures extends RoundTripFigures {
+interface MatrixFigures extends RoundTripFigures {
   kind: 'matrix';
   regions: string[];
   /** Ordered pairs of different regions that have no round trip. */

@@ -38,7 +38,7 @@ const wordOr = <Word extends string>(
       .pipe(quantity),
   ]);
 
-export interface ByGeometry {
+interface ByGeometry {
   position?: number;
   orientation?: number;
 }

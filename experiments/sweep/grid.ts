@@ -21,7 +21,7 @@ export interface GridOptions extends ScenarioOptions {
   measured?: string;
 }
 
-export interface GridPoint {
+interface GridPoint {
   /** One for each axis. */
   readonly values: readonly unknown[];
   /** What turns the grid's `base` into this point. */

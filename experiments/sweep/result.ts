@@ -9,7 +9,7 @@ export interface Axis {
 }
 
 /** What is measured of one run: its signal's errors, and the whole world's costs. */
-export interface RowMeasures extends SignalMeasures, Traffic {
+interface RowMeasures extends SignalMeasures, Traffic {
   stalls: number;
   stalledMs: number;
   /** In a second of simulated time. */

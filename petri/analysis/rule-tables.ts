@@ -3,7 +3,7 @@ import { touchesOf, type Touch } from './firing-rule.ts';
 import type { FlatNet } from './flat-net.ts';
 
 /** Lists of numbers in one array: list `i` runs from `starts[i]` to `starts[i + 1]`. */
-export interface Lists {
+interface Lists {
   readonly starts: Int32Array;
   readonly items: Int32Array;
 }

@@ -8,7 +8,7 @@ import { Instance } from './instance.ts';
 import { blame, draftOf, DraftScope } from './scope.ts';
 import { sealToken, type Binding, type Part } from './search.ts';
 
-export interface Product {
+interface Product {
   readonly part: Part;
   readonly place: PlacePlan;
   readonly value: unknown;

@@ -32,7 +32,7 @@ export interface DeclaredArc {
   readonly isArray?: boolean;
 }
 
-export interface DeclaredSend {
+interface DeclaredSend {
   /** One of this net's channels, or one of the net that a variable is bound to. */
   readonly to: Channel<unknown> | { readonly variable: string; readonly channel: string };
   readonly message?: Pure;

@@ -27,7 +27,7 @@ async function judgeOrCrash(scenario: Scenario): Promise<Judgement> {
   }
 }
 
-/** Judges generated worlds until one breaks a guarantee. */
+/** Judges generated worlds until one breaks a guarantee. Nothing imports it: `Searchers` runs it by name, from a bundle. */
 export async function search({ seed, runs, sought, shrinks = false }: Search): Promise<Findings> {
   let judged = mergeJudgements();
   let find: Findings['find'];

@@ -169,7 +169,7 @@ export interface Audio {
 }
 
 /** For the person to read: a message that was refused, a model's failure, the end. */
-export interface Notice {
+interface Notice {
   readonly type: 'notice';
   readonly text: string;
 }

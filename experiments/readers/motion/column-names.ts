@@ -8,7 +8,7 @@ export interface ColumnName {
   readonly unit?: string;
 }
 
-export type Axis = 'x' | 'y' | 'z' | 'w';
+type Axis = 'x' | 'y' | 'z' | 'w';
 
 /** Columns that differ only in their axis. */
 export interface Vector {

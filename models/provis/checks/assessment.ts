@@ -8,13 +8,13 @@ import { pulledPlugs } from '../prototype/kinematics.ts';
 import { assemblyOf, kindOf, rootsOf, solidsOfPart, wireGeometry, type Prototype } from '../prototype/prototype.ts';
 import { gapBetween, overlap } from './collision.ts';
 
-export interface Budget {
+interface Budget {
   readonly massKg: number;
   readonly drawsW: number;
   readonly suppliesW: number;
 }
 
-export interface Finding {
+interface Finding {
   readonly about: 'power' | 'mass' | 'balance' | 'loose' | 'overlap' | 'wire';
   /** Parts and wires. */
   readonly offenders: readonly string[];

@@ -24,7 +24,7 @@ export interface Primitive {
   mode?: number;
 }
 
-export interface Gltf {
+interface Gltf {
   asset: { version: string; copyright?: string };
   extensionsRequired?: string[];
   scene?: number;

@@ -3,7 +3,7 @@ import { geometrySchema, pointSchema, type Geometry } from '../../../world/index
 import type { Named } from '../documents.ts';
 import { leavesOf, reachOf, solidsOf } from '../geometry/solids.ts';
 
-export interface Documentation {
+interface Documentation {
   readonly text?: string;
   readonly links?: readonly { readonly title: string; readonly url: string }[];
   /** A sound file, relative to the library. */

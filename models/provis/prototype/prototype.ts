@@ -13,7 +13,7 @@ export interface PlacedPart extends Pose {
   readonly kind: string;
 }
 
-export interface Plug {
+interface Plug {
   readonly part: string;
   /** In that part's frame. */
   readonly at: Vec3;

@@ -11,7 +11,7 @@ import { MARK_KINDS, type Mark } from './marks.ts';
 import type { Limits, Prototype, Wire } from './prototype.ts';
 
 /** Collisions are found in single precision, which tells millimetres apart only so far out. */
-export const FARTHEST = 1000;
+const FARTHEST = 1000;
 const TOO_LARGE = 'these numbers are too large';
 export const MOST_PARTS = 500;
 export const MOST_WIRE_JOINTS = 200;

@@ -10,8 +10,7 @@ interface Individual extends Score {
   readonly genome: Genome;
 }
 
-export type Routing =
-  { readonly found: true; readonly wire: Wire } | { readonly found: false; readonly reason: string };
+type Routing = { readonly found: true; readonly wire: Wire } | { readonly found: false; readonly reason: string };
 
 export interface Search {
   readonly task: RoutingTask;

@@ -6,7 +6,7 @@ import type { FileNode } from './gltf.ts';
 import { PLANE, solidsOf } from './primitives.ts';
 
 /** A node that an output moves. */
-export interface Joint {
+interface Joint {
   /** The joint that carries it, or -1 for the shape itself. */
   readonly carrier: number;
   /** Its group, within its carrier. */
