@@ -1,4 +1,5 @@
 // What a newcomer is told after a mistake that is easy to make.
+import { join } from 'node:path';
 import test from 'ava';
 import { real, SimObject, z } from '../core/index.ts';
 import { defineInvariant } from '../experiments/guarantees/api.ts';
@@ -31,6 +32,26 @@ test('a flag that is a key, or belongs to another command, is told apart from a 
     const program = await programFor(words[0]);
     for (const command of [program, ...program.commands]) command.configureOutput({ writeErr: () => undefined });
     t.is(await hintFor(await t.throwsAsync(program.parseAsync(words, { from: 'user' })), words[0]), hint);
+  }
+});
+
+test('another word for a key, a bare delay or a missing space is answered with what to write', async (t) => {
+  const wave = (keys) => `objects: { wave: { type: Sine, ${keys} } }`;
+  const beside = (line) => `${wave('on: a')}\n${line}`;
+  for (const [text, reason] of [
+    [wave('host: a'), 'unknown key "host"; did you mean "on"?'],
+    ['objects: { wave: { class: Sine } }', 'unknown key "class"; did you mean "type"?'],
+    [beside('hosts: [a]'), 'unknown key "hosts"; did you mean "controllers"?'],
+    [beside('pattern: { type: gasp }'), 'unknown key "type"; did you mean "use"?'],
+    [beside('faults: [{ pause: a, from: 1s }]'), 'unknown key "from"; did you mean "at"?'],
+    [beside('faults: [{ pause: a, at: 1s, duration: 1s }]'), 'unknown key "duration"; did you mean "for"?'],
+    [beside('network: 0.1s'), 'give a delay as { delay: 0.1s }'],
+    [beside('network: ping.txt'), 'give a file as { trace: ping.txt }'],
+    [beside('network: { delay:40ms }'), 'unknown key "delay:40ms"; put a space after the colon'],
+    [wave('params: { period:4s }'), 'unknown parameter "period:4s"; put a space after the colon'],
+  ]) {
+    const file = join(scratch(t, { 'world.yaml': `duration: 2s\n${text}` }), 'world.yaml');
+    t.is((await t.throwsAsync(run(file), { name: 'InputError' })).reason, reason);
   }
 });
 

@@ -73,6 +73,8 @@ export function unknownName(what: string, name: string, known: Iterable<string>)
   const nearest = choices.reduce((best, choice) => (gap(choice) < gap(best) ? choice : best), choices[0]);
   const start = `unknown ${what} "${name}"`;
   if (choices.length === 0) return `${start}; there are none`;
+  // YAML reads `{ period:4s }` as one key.
+  if (choices.some((choice) => name.startsWith(`${choice}:`))) return `${start}; put a space after the colon`;
   if (gap(nearest) <= Math.max(2, name.length / 3)) return `${start}; did you mean "${nearest}"?`;
   const rest = choices.length > MOST_LISTED ? ', …' : '';
   return `${start}; the choices are ${choices.slice(0, MOST_LISTED).join(', ')}${rest}`;
