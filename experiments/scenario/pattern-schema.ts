@@ -38,7 +38,7 @@ const wordOr = <Word extends string>(
       .pipe(quantity),
   ]);
 
-interface ByGeometry {
+export interface ByGeometry {
   position?: number;
   orientation?: number;
 }
