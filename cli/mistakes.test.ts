@@ -1,4 +1,5 @@
 // What a newcomer is told after a mistake that is easy to make.
+import { join } from 'node:path';
 import test from 'ava';
 import { real, SimObject, z } from '../core/index.ts';
 import { defineInvariant } from '../experiments/guarantees/api.ts';
@@ -31,6 +32,26 @@ test('a flag that is a key, or belongs to another command, is told apart from a 
     const program = await programFor(words[0]);
     for (const command of [program, ...program.commands]) command.configureOutput({ writeErr: () => undefined });
     t.is(await hintFor(await t.throwsAsync(program.parseAsync(words, { from: 'user' })), words[0]), hint);
+  }
+});
+
+test('another word for a key, a bare delay or a missing space is answered with what to write', async (t) => {
+  const wave = (keys) => `objects: { wave: { type: Sine, ${keys} } }`;
+  const beside = (line) => `${wave('on: a')}\n${line}`;
+  for (const [text, reason] of [
+    [wave('host: a'), 'unknown key "host"; did you mean "on"?'],
+    ['objects: { wave: { class: Sine } }', 'unknown key "class"; did you mean "type"?'],
+    [beside('hosts: [a]'), 'unknown key "hosts"; did you mean "controllers"?'],
+    [beside('pattern: { type: gasp }'), 'unknown key "type"; did you mean "use"?'],
+    [beside('faults: [{ pause: a, from: 1s }]'), 'unknown key "from"; did you mean "at"?'],
+    [beside('faults: [{ pause: a, at: 1s, duration: 1s }]'), 'unknown key "duration"; did you mean "for"?'],
+    [beside('network: 0.1s'), 'give a delay as { delay: 0.1s }'],
+    [beside('network: ping.txt'), 'give a file as { trace: ping.txt }'],
+    [beside('network: { delay:40ms }'), 'unknown key "delay:40ms"; put a space after the colon'],
+    [wave('params: { period:4s }'), 'unknown parameter "period:4s"; put a space after the colon'],
+  ]) {
+    const file = join(scratch(t, { 'world.yaml': `duration: 2s\n${text}` }), 'world.yaml');
+    t.is((await t.throwsAsync(run(file), { name: 'InputError' })).reason, reason);
   }
 });
 
@@ -73,6 +94,44 @@ test('a static of the wrong form is bad input, and the right form is shown', asy
   }
 });
 
+test('a class that is not exported is held to the same forms, as a part, a replica or an offspring', async (t) => {
+  class Loose extends Idle {
+    static override params = { speed: z.number() };
+  }
+  class Needy extends Idle {
+    static override needs = 'gpu';
+  }
+  class Dated extends Idle {
+    static override params = { safeParse: (data) => ({ success: true, data }), _def: {} };
+  }
+  class Plain {
+    step() {}
+  }
+  for (const [Model, reason] of [
+    [Loose, 'static params of Loose must be a schema, as in z.object'],
+    [Dated, 'static params of Dated must be a schema, .* with the z of mirrorlab'],
+    [Needy, 'static needs of Needy must be a list'],
+    [Plain, 'METHOD\\(\\) takes a class that extends SimObject, not Plain$'],
+    ['Sine', 'METHOD\\(\\) takes a class that extends SimObject, not "Sine"$'],
+    [undefined, 'METHOD\\(\\) takes a class that extends SimObject, not undefined$'],
+  ]) {
+    for (const method of ['part', 'replica']) {
+      class Whole extends Idle {
+        inner = this[method](Model);
+      }
+      const message = new RegExp(`^objects.source: cannot make source: ${reason.replace('METHOD', method)}`);
+      await t.throwsAsync(runOf(Whole), { name: 'InputError', message });
+    }
+    class Parent extends Idle {
+      override step() {
+        this.spawn(Model);
+      }
+    }
+    const [{ message }] = (await runOf(Parent)).violations;
+    t.regex(message, new RegExp(`^source failed at 0 s: ${reason.replace('METHOD', 'spawn')}`));
+  }
+});
+
 test("what a model's schema or parser throws is bad input, with its place", async (t) => {
   const folder = scratch(t, {
     'map.json': '{ "walls": ',
@@ -90,6 +149,43 @@ test("what a model's schema or parser throws is bad input, with its place", asyn
     /^objects.object.params.map: .*map.json: Unexpected end/,
   );
   await refused({ type: 'Fussy' }, /mine.ts:3: Cannot read properties of undefined/);
+});
+
+test('what cannot be made during a run is named once, with one line of the model', async (t) => {
+  const made = `import { real, SimObject, z } from 'mirrorlab';
+    export class Shell extends SimObject { static params = z.object({ n: z.int().default(1) }); aim = this.input(real); step() {} }
+    export class Dud extends SimObject { constructor() { super(); throw new Error('damp'); } step() {} }
+    export class Crate extends SimObject { dud = this.part(Dud); step() {} }`;
+  for (const [members, message] of [
+    ['step() { this.spawn(Dud); }', 'cannot make gun#1: damp (mine.ts:3)'],
+    ['step() { this.spawn(Crate); }', 'cannot make gun#1.dud: damp (mine.ts:3)'],
+    [
+      'step() { this.spawn(Shell, { rate: 0 }); }',
+      'cannot make gun#1: a rate is a number of steps a second from 0.000001 to 1000000, not 0 (mine.ts:5)',
+    ],
+    ["step() { this.spawn(Shell, { params: { n: 'x' } }); }", 'gun#1.params.n: expected a number, not "x" (mine.ts:5)'],
+    [
+      "step() { this.spawn(Shell, { inputs: { am: 'a.b' } }); }",
+      'gun#1.inputs.am: unknown input "am"; did you mean "aim"? (mine.ts:5)',
+    ],
+    [
+      "step() { this.spawn(Shell, { inputs: { aim: 'gum.b' } }); }",
+      'gun#1.inputs.aim: unknown object "gum"; did you mean "gun"? (mine.ts:5)',
+    ],
+    ['copy = this.replica(Dud); step() {}', 'cannot make Dud@main: damp (mine.ts:3)'],
+    [
+      "copy = this.replica(Shell, { params: { n: 'x' } }); step() {}",
+      'Shell@main.params.n: expected a number, not "x"',
+    ],
+    [
+      "copy = this.replica(Shell, { inputs: { aim: 'gum.b' } }); step() {}",
+      'Shell@main: unknown object "gum"; did you mean "gun"?',
+    ],
+  ]) {
+    const folder = scratch(t, { 'mine.ts': `${made}\nexport class Gun extends SimObject { ${members} }` });
+    const { result } = await run({ duration: '1s', models: 'mine.ts', objects: { gun: { type: 'Gun' } } }, { folder });
+    t.is(result.violations[0].message.replace(/\(\S*mine/g, '(mine'), `gun failed at 0 s: ${message}`);
+  }
 });
 
 test('an input that never had a value gets a warning, unless a wildcard took it in', async (t) => {

@@ -31,7 +31,10 @@ export class ModelError extends Error {
   readonly timeUs: number;
 
   constructor(object: string, timeUs: number, cause: unknown) {
-    super(`${object} failed at ${timeUs / 1e6} s: ${messageOf(cause)}`, { cause });
+    // Making a replica may fail within the making of its user, at the same time.
+    const root =
+      cause instanceof ModelError ? restated(`${cause.object}: ${messageOf(cause.cause)}`, cause.cause) : cause;
+    super(`${object} failed at ${timeUs / 1e6} s: ${messageOf(root)}`, { cause: root });
     this.object = object;
     this.timeUs = timeUs;
   }
@@ -48,6 +51,13 @@ export function blaming<T>(object: string, timeUs: number, action: () => T): T {
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+/** An error whose trace runs through that of its cause first, so that the line it is blamed on is the deepest. */
+export function restated(message: string, cause: unknown): Error {
+  const error = new Error(message);
+  if (cause instanceof Error) error.stack = [cause.stack, error.stack].join('\n');
+  return error;
+}
+
 const MOST_LISTED = 12;
 
 /** Names for a message, which hundreds of them would drown. */
@@ -63,6 +73,8 @@ export function unknownName(what: string, name: string, known: Iterable<string>)
   const nearest = choices.reduce((best, choice) => (gap(choice) < gap(best) ? choice : best), choices[0]);
   const start = `unknown ${what} "${name}"`;
   if (choices.length === 0) return `${start}; there are none`;
+  // YAML reads `{ period:4s }` as one key.
+  if (choices.some((choice) => name.startsWith(`${choice}:`))) return `${start}; put a space after the colon`;
   if (gap(nearest) <= Math.max(2, name.length / 3)) return `${start}; did you mean "${nearest}"?`;
   const rest = choices.length > MOST_LISTED ? ', …' : '';
   return `${start}; the choices are ${choices.slice(0, MOST_LISTED).join(', ')}${rest}`;

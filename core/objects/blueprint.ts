@@ -1,5 +1,5 @@
 import type { Birth } from '../control/frame.ts';
-import { InputError, messageOf, unknownName } from '../errors.ts';
+import { InputError, messageOf, restated, unknownName } from '../errors.ts';
 import type { Replication } from '../patterns/replication.ts';
 import { checkRate } from '../rate.ts';
 import type { Estimator } from '../signals/estimators.ts';
@@ -68,7 +68,7 @@ export interface InputBlueprint {
   readonly windowUs: number;
 }
 
-export interface OutputBlueprint {
+interface OutputBlueprint {
   readonly name: string;
   /** Undefined until the input that it takes its type from is wired. */
   type: ValueType<unknown> | undefined;
@@ -107,10 +107,6 @@ export type PlacePart = (needs: readonly string[], whole: number) => number;
 
 export function checkParams(Model: ModelClass, params: object, path: readonly string[]): object {
   return Model.params ? validateStrictly(Model.params, params, [...path, 'params']) : params;
-}
-
-export function isModelClass(value: unknown): value is ModelClass {
-  return typeof value === 'function' && value.prototype instanceof SimObject;
 }
 
 /** The blueprints of an object and then of its parts, learnt from an instance that is never run. */
@@ -193,9 +189,12 @@ function sketch(spec: ObjectSpec, params: object, nesting: number, originOf?: Or
     }
     return body;
   } catch (error) {
+    const reason = `cannot make ${name}: ${causeOf(error)}`;
+    // It has no place in the scenario, and whoever reports a failed step adds the line.
+    if (spec.birth ?? spec.isCopy) throw restated(reason, error);
     const origin = originOf?.((error as Partial<Error> | undefined)?.stack ?? '');
     const place = origin ? ` (${origin.file}:${origin.line})` : '';
-    throw new InputError(`cannot make ${name}: ${causeOf(error)}${place}`, { path });
+    throw new InputError(reason + place, { path });
   }
 }
 
