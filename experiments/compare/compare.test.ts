@@ -113,6 +113,17 @@ test('metres and radians are never pooled', async (t) => {
   t.deepEqual([orientation.unit, orientation.row.snapshot.rmse], ['rad', 0]);
 });
 
+test('inputs that never have a source are not pooled, however many there are', async (t) => {
+  class Loose extends SimObject {
+    spare = [this.input(pose), this.input(pose)];
+    step() {}
+  }
+  const set = { 'objects.loose': { type: 'Loose', on: 'a' }, watch: '*' };
+  const { signals, notes } = await compared(sine(), { models: { Loose }, patterns: ['snapshot'], set });
+  t.deepEqual(signals, ['view.value']);
+  t.notRegex(notes.join(), /loose/);
+});
+
 test('an interruption keeps the seeds that every row has finished', async (t) => {
   const stop = new AbortController();
   const onProgress = (runs) => runs === 3 && stop.abort();

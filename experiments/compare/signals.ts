@@ -13,13 +13,15 @@ export class PooledSignals {
   readonly notes: string[];
   readonly #kinds: Set<string>;
 
-  /** Of the signals of a trial run that fit `wanted`, takes those of the commonest type. */
+  /** Of the signals of a trial run that fit `wanted`, takes those of the commonest type that have a source. */
   constructor(all: readonly MeasuredSignal[], wanted: string | undefined, document: ScenarioDocument) {
     if (all.length === 0) {
       const reason = 'nothing is measured: add a Probe, or name inputs under watch, as in --set "watch=*.target"';
       throw new InputError(reason, document.locate([]));
     }
-    const matching = signalsMatching(wanted ?? '*', all);
+    const isConnected = ({ series }: MeasuredSignal): boolean => series.sources.length > 0;
+    const fitting = signalsMatching(wanted ?? '*', all);
+    const matching = fitting.some(isConnected) ? fitting.filter(isConnected) : fitting;
     const pooled = greatest(group(matching, ({ series }) => series.type).values(), ({ length }) => length);
     if (!pooled) {
       const known = all.map(({ series }) => series.name);
@@ -30,7 +32,8 @@ export class PooledSignals {
     this.worst = worst.name;
     this.unit = worst.errorUnit;
     this.#kinds = new Set(this.names.map(kindOf));
-    const other = wanted === undefined && all.find(({ series }) => !this.has(series.name))?.series.name;
+    const other =
+      wanted === undefined && all.filter(isConnected).find(({ series }) => !this.has(series.name))?.series.name;
     this.notes = other
       ? [`only signals of type ${worst.type} are pooled; see --signal for others, such as ${other}`]
       : [];

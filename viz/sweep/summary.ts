@@ -15,11 +15,13 @@ export function sizeText({ rows, cells, seeds }: SweepResult): string {
   return `${done}${countOf(planned, 'run')}: ${countOf(cells.length, 'point')} × ${countOf(seeds.length, 'seed')}`;
 }
 
+const spelt = (signal: string): string => (signal === '*' ? 'all watched signals' : signal);
+
 /** What the figures are of, and what ± means. */
 export function readingNotes({ rows, seeds }: SweepResult): string[] {
   const signals = [...new Set(rows.flatMap(({ signal }) => signal ?? []))];
   return [
-    signals.length > 0 && `Errors are those of ${shorten(signals.join(' or '), 80)}.`,
+    signals.length > 0 && `Errors are those of ${shorten(signals.map(spelt).join(' or '), 80)}.`,
     seeds.length > 1 && 'Figures are means over the seeds, ± their 95% interval.',
     rows.some(({ status }) => status !== 'finished') && 'Runs that did not finish are left out of them.',
   ].filter((note) => note !== false);
