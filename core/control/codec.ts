@@ -82,13 +82,17 @@ function writeNumbers(numbers: readonly number[], isPacked: boolean, sink: Sink)
 }
 
 function readNumbers(reader: ByteReader, length: number, isPacked: boolean): number[] {
-  const signed = (count: number): number => (count % 2 === 0 ? count / 2 : -(count + 1) / 2);
-  return reader.list(() => (isPacked ? signed(reader.count(2 * MAX_COUNT)) : reader.double()), length);
+  return isPacked ? reader.list(() => signed(reader.count(2 * MAX_COUNT)), length) : reader.doubles(length);
 }
 
+const signed = (count: number): number => (count % 2 === 0 ? count / 2 : -(count + 1) / 2);
+
 function readUpdate(reader: ByteReader, dateUs: number): Update {
-  const [object, port, epoch] = [reader.count(), reader.count(MAX_OUTPUTS - 1), reader.count()];
-  const [timeUs, segment] = [dateUs - reader.count(dateUs + 1), reader.count()];
+  const object = reader.count();
+  const port = reader.count(MAX_OUTPUTS - 1);
+  const epoch = reader.count();
+  const timeUs = dateUs - reader.count(dateUs + 1);
+  const segment = reader.count();
   const shape = reader.count(MAX_WIDTH * FLAGS + FLAGS - 1);
   const isPacked = (shape & PACKED) !== 0 && shape >= FLAGS;
   const numbers = readNumbers(reader, Math.floor(shape / FLAGS), isPacked);
@@ -96,7 +100,8 @@ function readUpdate(reader: ByteReader, dateUs: number): Update {
   const derivatives =
     shape & HAS_DERIVATIVES ? readNumbers(reader, reader.count(MAX_DERIVATIVES), isPacked) : undefined;
   const sample = { timeUs, segment, numbers, text };
-  Object.assign(sample, derivatives && { derivatives }, isPacked && { isPacked });
+  if (derivatives) Object.assign(sample, { derivatives });
+  if (isPacked) Object.assign(sample, { isPacked });
   return { object, port, epoch, sample };
 }
 

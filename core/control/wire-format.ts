@@ -60,10 +60,8 @@ export class ByteWriter implements Sink {
   }
 
   doubles(values: readonly number[]): void {
-    for (const value of values) {
-      this.#view.setFloat64(this.#at, value, true);
-      this.#at += 8;
-    }
+    for (let i = 0; i < values.length; i++) this.#view.setFloat64(this.#at + 8 * i, values[i], true);
+    this.#at += 8 * values.length;
   }
 
   text(value: string): void {
@@ -100,9 +98,17 @@ export class ByteReader {
   }
 
   double(): number {
-    const value = this.#view.getFloat64(this.#take(8), true);
-    if (!Number.isFinite(value)) throw new WireError('a value is not finite');
-    return value;
+    return this.doubles(1)[0];
+  }
+
+  doubles(length: number): number[] {
+    const start = this.#take(8 * length);
+    const values = new Array<number>(length);
+    for (let i = 0; i < length; i++) {
+      values[i] = this.#view.getFloat64(start + 8 * i, true);
+      if (!Number.isFinite(values[i])) throw new WireError('a value is not finite');
+    }
+    return values;
   }
 
   blob(): Uint8Array {
