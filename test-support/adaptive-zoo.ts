@@ -35,13 +35,13 @@ const STALL_PERIOD_US = 3.7e6;
 /** Errors within this share of the signal's largest value are rounding. */
 const ROUNDING = 1e-12;
 
-/** The adaptive estimator's RMSE after the first second, over the least of hold's, linear's and quadratic's. */
-export function errorRatio(signal: Signal, conditions: Conditions = {}): number {
+/** An estimator's RMSE after the first second, over the least of hold's, linear's and quadratic's. */
+export function errorRatio(signal: Signal, conditions: Conditions = {}, judged: Estimator = adaptive): number {
   const { type, seconds } = signal;
   const { readerHz = 50 } = conditions;
   const mirror = new History(type);
   mirror.reserve(adaptive.samples);
-  const readers = [adaptive, hold, linear, quadratic].map((estimator: Estimator) => {
+  const readers = [judged, hold, linear, quadratic].map((estimator: Estimator) => {
     const reader = new Reader();
     reader.attach(mirror, estimator, estimator.samples);
     return reader;
