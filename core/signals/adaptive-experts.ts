@@ -1,14 +1,7 @@
-import {
-  bendsSmoothly,
-  DEGREES,
-  isExact,
-  likelyCurveLoss,
-  likelyCurveMiss,
-  polynomialMove,
-  supportedDegree,
-} from './adaptive-polynomials.ts';
+import { guess } from './adaptive-guess.ts';
+import { CURVE_STEPS, isExact, likelyLoss, polynomialMove, supportedDegree } from './adaptive-polynomials.ts';
 import { leverage, predict, TERMS, type Fit } from './adaptive-regression.ts';
-import { squaredDistance, type Trail } from './adaptive-trail.ts';
+import { DEGREES, squaredDistance, type Trail } from './adaptive-trail.ts';
 import { MAX_WIDTH } from './geometry.ts';
 
 /** The experts are the three polynomials, each held to the degree that the latest steps bear out, and then two fits. */
@@ -31,10 +24,6 @@ const UNTRIED_RATIO = 8;
 const SMOOTHER_RATIO = 10;
 /** A forecast's squared distance from the parabola is at most this many times the parabola's likely loss. */
 const STRAY_RATIO = 8;
-/** On untried motion, this much of a parabola's bend is believed: it may as well be a short swing as a long push. */
-const UNTRIED_CURVE_SHARE = 0.6;
-/** An untried move is cut by this many times what the parabola is likely to overshoot, but never past holding. */
-const BRAKING = 1.3;
 
 /** What the latest trials showed. */
 export interface Scores {
@@ -86,44 +75,21 @@ export class Forecasts {
     this.situation = situationOf(question, supported, isUntried);
     if (this.situation === 'sudden') return this.#favour(Math.min(fallback, 1), freedom);
     if (this.situation === 'exact') return this.#favour(supported, freedom);
+    if (isUntried) return guess(trail, origin, horizonUs, supported, this.classics, this.favourite);
 
-    const curveLoss = likelyCurveLoss(trail, origin, horizonUs);
-    if (isUntried) this.#guess(question, supported);
-    else if (supported === 2 && SMOOTHER_RATIO * curveLoss < Math.min(...recentLosses)) this.#favour(2, freedom);
+    const isTested = trail.stepsSinceJump[origin] >= CURVE_STEPS + 2;
+    const curveLoss = isTested ? likelyLoss(trail, origin, 2, CURVE_STEPS, horizonUs) : Infinity;
+    if (supported === 2 && SMOOTHER_RATIO * curveLoss < Math.min(...recentLosses)) this.#favour(2, freedom);
     else this.#blend(recentLosses, leader, supported, freedom);
 
     // Scores come a horizon late, and fits look far back: both would go on with a motion that has ended.
     const stray = squaredDistance(this.favourite, this.classics[2], freedom);
     const allowed = STRAY_RATIO * curveLoss;
     if (stray > allowed) this.#leanToCurve(1 - Math.sqrt(allowed / stray), freedom);
-    if (isUntried && bendsSmoothly(trail, origin)) this.#brake(question);
   }
 
   #favour(degree: number, freedom: number): void {
     for (let axis = 0; axis < freedom; axis++) this.favourite[axis] = this.classics[degree][axis];
-  }
-
-  /** With no scores to go by, it follows the latest steps, and hedges on their bend. */
-  #guess({ trail, origin }: Question, supported: number): void {
-    const { freedom } = trail;
-    this.#favour(Math.min(supported, 1), freedom);
-    // Three samples after a jump cannot test their parabola, so there it is enough that they bear out a line.
-    if (supported < (trail.stepsSinceJump[origin] === 2 ? 1 : 2)) return;
-    const [held, line, curve] = this.classics;
-    // A bend that adds more than the line's whole move is as likely to be noise.
-    const mostShare = Math.sqrt(squaredDistance(line, held, freedom) / squaredDistance(curve, line, freedom));
-    this.#leanToCurve(mostShare < UNTRIED_CURVE_SHARE ? mostShare : UNTRIED_CURVE_SHARE, freedom);
-  }
-
-  /** A swing shorter than the horizon shows early, as steps that fall short of their parabola. A push has none. */
-  #brake({ trail, origin, horizonUs }: Question): void {
-    const { favourite } = this;
-    let shortfall = 0;
-    for (let axis = 0; axis < trail.freedom; axis++) {
-      shortfall -= favourite[axis] * likelyCurveMiss(trail, origin, horizonUs, axis);
-    }
-    const lostShare = (BRAKING * shortfall) / squaredDistance(favourite, this.classics[0], trail.freedom);
-    if (lostShare > 0) for (let axis = 0; axis < trail.freedom; axis++) favourite[axis] *= Math.max(0, 1 - lostShare);
   }
 
   #leanToCurve(share: number, freedom: number): void {

@@ -1,7 +1,9 @@
+import { newAccount, type Account } from './adaptive-account.ts';
+import { keepToBudget } from './adaptive-budget.ts';
 import { EXPERTS, Forecasts, type Question, type Scores, type Situation } from './adaptive-experts.ts';
 import { arbitrate, emptyLedger, enter, type Ledger } from './adaptive-ledger.ts';
 import { addRow, fade, noFit, noMoments, solve, TERMS, type Fit, type Moments } from './adaptive-regression.ts';
-import { squaredDistance, type Trail } from './adaptive-trail.ts';
+import { DEGREES, LARGEST_SQUARE, squaredDistance, type Trail } from './adaptive-trail.ts';
 import { MAX_WIDTH } from './geometry.ts';
 
 /** One fit is steady, and the other quick to follow a change. */
@@ -13,8 +15,8 @@ const recentMemorySamples = (lead: number): number => 20 + 4 * lead;
 const MOST_RECENT_TO_USUAL = 3;
 /** Mistakes on the first samples stay out of the ledgers, where they would be held against it for long. */
 const GRACE_SAMPLES = 40;
-/** Sums of squares below this cannot overflow. */
-const LARGEST_SQUARE = 1e290;
+/** The budget holds from this long after the first sample. */
+const LEARNING_US = 1e6;
 
 /** What is known about forecasting one field a set number of samples ahead. A loss is a squared distance. */
 export interface Learner extends Scores {
@@ -28,9 +30,10 @@ export interface Learner extends Scores {
   /** The favourite's mean over the last few samples. */
   usualLoss: number;
   readonly ledgers: Record<Situation, Ledger>;
+  readonly account: Account;
 }
 
-export const newLearner = (): Learner => ({
+export const newLearner = (firstSampleUs: number): Learner => ({
   moments: FIT_MEMORIES_SAMPLES.map(noMoments),
   fits: FIT_MEMORIES_SAMPLES.map(noFit),
   earlierFits: FIT_MEMORIES_SAMPLES.map(noFit),
@@ -39,14 +42,18 @@ export const newLearner = (): Learner => ({
   topSpeedSquared: 0,
   usualLoss: 0,
   ledgers: { sudden: emptyLedger(), exact: emptyLedger(), untried: emptyLedger(), ordinary: emptyLedger() },
+  account: newAccount(firstSampleUs + LEARNING_US),
 });
 
 const forecasts = new Forecasts();
 const outcome = new Float64Array(MAX_WIDTH);
+const losses = emptyLedger();
+const expertLosses = new Float64Array(EXPERTS);
 
 export function forecast(learner: Learner, question: Question, move: Float64Array): void {
   forecasts.make(question, learner.fits, learner);
   arbitrate(learner.ledgers[forecasts.situation], forecasts, question.trail.freedom, move);
+  keepToBudget(learner.account, question.trail, question.horizonUs, forecasts, move);
 }
 
 /** Forecasts the sample of age `target` from `lead` samples before it, and learns from the result. */
@@ -57,11 +64,14 @@ export function learn(learner: Learner, trail: Trail, target: number, lead: numb
   forecasts.make({ trail, origin, horizonUs, learntHorizonUs: horizonUs }, learner.earlierFits, learner);
   for (let axis = 0; axis < freedom; axis++) outcome[axis] = trail.move(origin, target, axis);
 
-  const lossOf = (move: Float64Array): number => squaredDistance(move, outcome, freedom);
-  const [held, line, curve] = forecasts.classics;
-  const losses: Ledger = [lossOf(held), lossOf(line), lossOf(curve), lossOf(forecasts.favourite)];
-  const expertLosses = forecasts.experts.map(lossOf);
-  let size = Math.max(...losses, ...expertLosses);
+  let size = 0;
+  for (let place = 0; place <= DEGREES; place++) {
+    const move = place < DEGREES ? forecasts.classics[place] : forecasts.favourite;
+    size += losses[place] = squaredDistance(move, outcome, freedom);
+  }
+  for (let expert = 0; expert < EXPERTS; expert++) {
+    size += expertLosses[expert] = squaredDistance(forecasts.experts[expert], outcome, freedom);
+  }
   // A rest teaches nothing, and must not make it forget how the signal moves.
   const isAtRest = size === 0;
   for (let i = 0; i < freedom * TERMS; i++) size += forecasts.terms[i] * forecasts.terms[i];
@@ -71,7 +81,7 @@ export function learn(learner: Learner, trail: Trail, target: number, lead: numb
     learner.topSpeedSquared *= 1 - 1 / recentMemorySamples(lead);
     // No expert could have foreseen a jump, and its size would drown everything else.
     if (trail.calmSteps[target] >= lead + 2) {
-      score(learner, expertLosses, lossOf(forecasts.favourite), lead);
+      score(learner, losses[DEGREES], lead);
       learner.topSpeedSquared = Math.max(learner.topSpeedSquared, trail.speedSquared(origin));
       train(learner, freedom);
     }
@@ -79,7 +89,7 @@ export function learn(learner: Learner, trail: Trail, target: number, lead: numb
   if (++learner.trials % lead === 0) refit(learner);
 }
 
-function score(learner: Learner, expertLosses: readonly number[], favouriteLoss: number, lead: number): void {
+function score(learner: Learner, favouriteLoss: number, lead: number): void {
   const { recentLosses } = learner;
   learner.usualLoss += (favouriteLoss - learner.usualLoss) / USUAL_MEMORY_SAMPLES;
   const least = Math.min(...recentLosses);

@@ -11,8 +11,8 @@ const MEMORY_SAMPLES = 1000;
 /** The favourite starts to give way when its total is this many times the best classic's, and has done so at the second. */
 const TOLERATED_RATIO = 1.04;
 const OVERRULED_RATIO = 1.12;
-/** A classic takes over in full only if it is far enough ahead to be wrong this many times. */
-const STAKES = 3;
+/** A classic takes over in full only if it is far enough ahead to be wrong this many times. One corner spoils several forecasts. */
+const STAKES = 10;
 
 export const emptyLedger = (): Ledger => [0, 0, 0, 0];
 

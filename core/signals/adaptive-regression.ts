@@ -17,7 +17,7 @@ export interface Moments {
 
 export interface Fit {
   readonly weights: number[];
-  /** Cholesky's factor of the terms' moments. Empty until something has moved. */
+  /** Cholesky's factor of the terms' moments, its diagonal inverted to spare divisions. Empty until something moves. */
   readonly factor: number[];
 }
 
@@ -51,10 +51,10 @@ export function solve({ termByTerm, termByOutcome }: Moments, ridge: number): Fi
   if (!factor) return noFit();
 
   work.set(termByOutcome);
-  substitute(factor);
+  substitute(factor, work, 0);
   const weights = zeros(TERMS);
   for (let row = TERMS - 1; row >= 0; row--) {
-    weights[row] = work[row] / factor[rowStart(row) + row];
+    weights[row] = work[row] * factor[rowStart(row) + row];
     for (let i = 0; i < row; i++) work[i] -= factor[rowStart(row) + i] * weights[row];
   }
   return weights.every(Number.isFinite) ? { weights, factor } : noFit();
@@ -69,20 +69,19 @@ export function predict({ weights }: Fit, terms: Float64Array, at: number): numb
 /** How new a row is to a fit: well under 1 among the rows that it has seen, and without bound away from them. */
 export function leverage({ factor }: Fit, terms: Float64Array, at: number): number {
   if (factor.length === 0) return Infinity;
-  for (let i = 0; i < TERMS; i++) work[i] = terms[at + i];
-  substitute(factor);
-  let sum = 0;
-  for (let i = 0; i < TERMS; i++) sum += work[i] * work[i];
-  return sum;
+  return substitute(factor, terms, at);
 }
 
-/** Divides `work` by a triangular matrix. */
-function substitute(factor: readonly number[]): void {
+/** Divides a row by a triangular matrix, into `work`. Returns the squared length of that. */
+function substitute(factor: readonly number[], terms: Float64Array, at: number): number {
+  let sum = 0;
   for (let row = 0, cell = 0; row < TERMS; row++) {
-    let rest = work[row];
+    let rest = terms[at + row];
     for (let i = 0; i < row; i++) rest -= factor[cell++] * work[i];
-    work[row] = rest / factor[cell++];
+    work[row] = rest *= factor[cell++];
+    sum += rest * rest;
   }
+  return sum;
 }
 
 /** Cholesky's factor of a symmetric matrix with `ridge` added along its diagonal. None if rounding leaves it singular. */
@@ -96,7 +95,7 @@ function factorise(matrix: readonly number[], ridge: number): number[] | undefin
       let rest = factor[at + column];
       for (let i = 0; i < column; i++) rest -= factor[at + i] * factor[other + i];
       if (column === row && !(rest > 0)) return undefined;
-      factor[at + column] = column === row ? Math.sqrt(rest) : rest / factor[other + column];
+      factor[at + column] = column === row ? 1 / Math.sqrt(rest) : rest * factor[other + column];
     }
   }
   return factor;

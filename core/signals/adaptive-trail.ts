@@ -3,6 +3,9 @@ import { MAX_WIDTH } from './geometry.ts';
 import { INITIAL_SEGMENT, SEGMENT, TIME, VALUE } from './history.ts';
 import type { Field } from './value-type.ts';
 
+/** Of hold, linear and quadratic. */
+export const DEGREES = 3;
+
 /** With the slot that a history keeps spare, this fills a ring of 128. */
 export const TRAIL_SAMPLES = 127;
 
@@ -14,6 +17,14 @@ export const CONTEXT_STEPS = 5;
 /** A step keeps up the one before if it goes the same way at this share of its speed. */
 const KEEPING_SHARE = 0.5;
 
+/** A jump is of a piece with the step after it if its speed is within this many times that step's. */
+const LIKE_FACTOR = 2;
+/** A step undoes a jump if it goes back at this share of its speed. */
+const UNDOING_SHARE = 0.25;
+
+/** Sums of squares below this cannot overflow. */
+export const LARGEST_SQUARE = 1e290;
+
 const offset = new Float64Array(MAX_WIDTH);
 
 /**
@@ -22,18 +33,39 @@ const offset = new Float64Array(MAX_WIDTH);
  */
 export class Trail {
   freedom = 0;
+  length = 0;
   readonly #timesUs = new Float64Array(TRAIL_SAMPLES);
   /** For each sample, how many steps before it are free of jumps. */
   readonly stepsSinceJump = new Int32Array(TRAIL_SAMPLES);
   /** The same, with sudden steps counted too: they may be jumps that the sender did not mark. */
   readonly calmSteps = new Int32Array(TRAIL_SAMPLES);
+  /**
+   * How many steps before it tell how the signal moves. A detector marks the first steps of a fast motion, or of noise, as
+   * a run of jumps. No estimate is drawn through those, but all after the first show which degree to trust.
+   */
+  readonly stepsInMotion = new Int32Array(TRAIL_SAMPLES);
+  /** Room for `stepLoss`, which is asked the same many times over. By age and then degree; negative until known. */
+  readonly stepLosses = new Float64Array(TRAIL_SAMPLES * DEGREES);
   readonly #speedsSquared = new Float64Array(TRAIL_SAMPLES);
   #points = new Float64Array(0);
 
   /** Takes the newest `length` samples, which must be no more than `samplesInReach`. */
   load(window: Window, field: Field, length: number): void {
+    this.length = length;
+    this.stepLosses.fill(-1, 0, length * DEGREES);
     this.#chain(window, field, length);
     this.#markJumps(window, length);
+  }
+
+  timeUs(age: number): number {
+    return this.#timesUs[age];
+  }
+
+  /** Of the newest sample stamped at or before a date, which must not be before the trail. */
+  ageAt(dateUs: number): number {
+    let age = 0;
+    while (this.#timesUs[age] > dateUs) age++;
+    return age;
   }
 
   spanUs(older: number, newer: number): number {
@@ -53,6 +85,12 @@ export class Trail {
     return this.stepsSinceJump[age] > 0 ? this.#velocityProduct(age, age) : 0;
   }
 
+  /** Whether the step to a sample takes back much of a jump just before it, as noise does. */
+  undoesJump(age: number): boolean {
+    if (this.stepsSinceJump[age] !== 1 || age + 2 >= this.length) return false;
+    return this.#velocityProduct(age, age + 1) < -UNDOING_SHARE * this.#velocityProduct(age + 1, age + 1);
+  }
+
   #chain({ history, newest }: Window, { geometry, at }: Field, length: number): void {
     const { data } = history;
     const { freedom } = geometry;
@@ -70,11 +108,12 @@ export class Trail {
 
   #markJumps({ history, newest }: Window, length: number): void {
     const { data } = history;
-    this.stepsSinceJump[length - 1] = this.calmSteps[length - 1] = 0;
+    this.stepsSinceJump[length - 1] = this.stepsInMotion[length - 1] = this.calmSteps[length - 1] = 0;
     for (let age = length - 2; age >= 0; age--) {
       const isJump = data[history.slot(newest + age) + SEGMENT] !== data[history.slot(newest + age + 1) + SEGMENT];
       this.#speedsSquared[age] = this.#velocityProduct(age, age);
       this.stepsSinceJump[age] = isJump ? 0 : this.stepsSinceJump[age + 1] + 1;
+      this.stepsInMotion[age] = this.#countMotion(age);
       this.calmSteps[age] = isJump
         ? 0
         : this.#showsStart(age)
@@ -85,6 +124,15 @@ export class Trail {
       // One spike must not make the next look ordinary.
       if (this.calmSteps[age] === 0) this.#speedsSquared[age] = 0;
     }
+  }
+
+  #countMotion(age: number): number {
+    const before = this.stepsInMotion[age + 1];
+    const isJump = this.stepsSinceJump[age] === 0;
+    if (this.stepsSinceJump[age + 1] > 0) return isJump ? 0 : before + 1;
+    if (isJump || before === 0) return before + 1;
+    const isLike = this.#velocityProduct(age + 1, age + 1) < LIKE_FACTOR * LIKE_FACTOR * this.#speedsSquared[age];
+    return isLike ? before + 1 : 1;
   }
 
   /** Whether a step keeps up a sudden one, which was then no jump but the start of a motion. */

@@ -77,6 +77,26 @@ test('a lone pulse about as short as the horizon is not overshot, and a lone pus
   }
 });
 
+// Generated signals, by seed, on which each of these is easily got wrong.
+const MENDED = {
+  'a pulse whose bend keeps changing is not taken for a push': [10216, 10840, 11104, 13408],
+  'a line out of a noisy rest is not given up at its first scores': [10813, 13357],
+  'noise that is marked as jumps is not followed': [11662, 12814, 14422],
+  'one early corner does not hand the lead to hold': [10252, 10371, 12201],
+  'it stays near a classic that leads, when it has saved nothing to stray with': [10284, 10332, 12490, 12492],
+  'a lead from the first second does not outlast it': [12669, 13773],
+  'two classics that take turns in the lead are not chased': [14284],
+};
+
+for (const [name, seeds] of Object.entries(MENDED)) {
+  test(name, (t) => {
+    t.deepEqual(
+      seeds.filter((seed) => !(errorRatio(randomTrial(seed).signal) <= BOUND)),
+      [],
+    );
+  });
+}
+
 test('a bounce that happens to look like a parabola is not followed', (t) => {
   const arc = (place: number) => Math.abs(place - 30.5) * (1 - Math.abs(place - 30.5) / 60);
   const forecasts = forecastsOf(series(40, arc));

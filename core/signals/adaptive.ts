@@ -53,7 +53,7 @@ export const adaptive: Extrapolator<AdaptiveState> = {
     let place = 0;
     for (const field of window.history.type.fields) {
       if (field.isDiscrete) continue;
-      const learner = (outlook.learners[place++] ??= newLearner());
+      const learner = (outlook.learners[place++] ??= newLearner(timeUsAt(window, reach - 1)));
       trail.load(window, field, Math.min(reach, unlearnt + lead + OLDEST_LAG + CONTEXT_STEPS + 1));
       for (let target = unlearnt - 1; target >= 0; target--) learn(learner, trail, target, lead);
       forecast(learner, { trail, origin: 0, horizonUs, learntHorizonUs: lead * gapUs }, move);
