@@ -105,11 +105,15 @@ if (recorded.length > 0) printTable('Recorded', recorded);
 printTable('Generated, used in tuning', Object.entries(TUNING_SIGNALS));
 printTable('Generated, held out', Object.entries(HELD_OUT_SIGNALS));
 
-const trials = Array.from({ length: options.quick ? 240 : 960 }, (_, i) => randomTrial(FIRST_HELD_OUT_SEED + i));
-const lone = trials.filter(({ kind }) => kind.startsWith('lone'));
-const others = trials.filter((trial) => !lone.includes(trial));
-for (const [name, group] of Object.entries({ 'one event': lone, others })) {
-  printTrials(`Random, ${name}: 100 ms`, group, CONDITIONS['100 ms']);
+const count = options.quick ? 240 : 960;
+// Misses at 100 ms are so rare that it takes more signals to count them.
+const trials = Array.from({ length: options.quick ? count : 5 * count }, (_, i) =>
+  randomTrial(FIRST_HELD_OUT_SEED + i),
+);
+for (const [name, isLone] of Object.entries({ 'one event': true, others: false })) {
+  const belongs = ({ kind }: Trial): boolean => kind.startsWith('lone') === isLone;
+  const group = trials.slice(0, count).filter(belongs);
+  printTrials(`Random, ${name}: 100 ms`, trials.filter(belongs), CONDITIONS['100 ms']);
   printTrials(`Random, ${name}: mixed conditions`, group);
   printTrials(`Random, ${name}: 500 ms`, group, CONDITIONS['500 ms']);
 }

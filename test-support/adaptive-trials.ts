@@ -16,8 +16,8 @@ import {
   type Signal,
 } from './adaptive-zoo.ts';
 
-/** The estimator's constants were chosen on seeds below this. */
-export const FIRST_HELD_OUT_SEED = 10_000;
+/** The estimator's constants were chosen on seeds below this. Look at the others only in sum, never one by one. */
+export const FIRST_HELD_OUT_SEED = 100_000;
 
 /** A seeded number between two bounds, as likely in any octave as in any other. */
 type Between = (least: number, most: number) => number;
