@@ -22,7 +22,7 @@ export function addController(program: Command): void {
 async function showController(scenario: string, { timeout, ...flags }: ControllerFlags): Promise<void> {
   const { name, json } = flags;
   const onListening = (address: string): void => console.error(printable(`${name} is listening at ${address}`));
-  const options = { ...flags, timeoutSeconds: timeout, onListening };
+  const options = { ...flags, timeoutSeconds: timeout, series: false, onListening };
   const [host, early] = await interruptibly(async (signal) => [await prepareHost(scenario, options), signal] as const);
   const orEarly = (signal = early): AbortSignal => (early.aborted ? early : signal);
   if (host.isGatherer) {

@@ -20,7 +20,7 @@ export async function showRun(
     told.add(warning);
   };
   const { result, out: folder = '.' } = await interruptibly((signal) =>
-    start({ out: out ?? true, signal, onProgress: progress.showRun, onWarning }),
+    start({ out: out ?? true, series: false, signal, onProgress: progress.showRun, onWarning }),
   ).finally(progress.end);
 
   result.warnings.forEach(onWarning);

@@ -9,7 +9,7 @@ import { Catalogue } from './plan/catalogue.ts';
 import { Controllers } from './plan/controllers.ts';
 import { planFaults } from './plan/faults.ts';
 import { InputFiles } from './plan/input-files.ts';
-import { checkLimits } from './plan/limits.ts';
+import { checkLimits, type Keeping } from './plan/limits.ts';
 import { loadModels, type Models } from './plan/model-files.ts';
 import { planNetwork } from './plan/network.ts';
 import { planObjects } from './plan/objects.ts';
@@ -49,24 +49,37 @@ export interface Experiment {
   readonly givenModels: object;
   readonly catalogue: Catalogue;
   readonly files: InputFiles;
+  readonly keeping: Keeping;
   readonly faults: FaultSpan[];
   readonly warnings: string[];
 }
 
 /** Throws an InputError for the first fault in the scenario or in a file that it names. */
-export async function prepare(source: string | Scenario, options: ScenarioOptions = {}): Promise<Experiment> {
+export async function prepare(
+  source: string | Scenario,
+  options: ScenarioOptions = {},
+  keeping?: Keeping,
+): Promise<Experiment> {
   const { seed, set, folder } = options;
   const written = typeof source === 'string' ? readDocument(source) : documentOf(source, folder);
-  return prepareDocument(withOverrides(written, { ...set, ...(seed !== undefined && { seed }) }), options.models);
+  return prepareDocument(
+    withOverrides(written, { ...set, ...(seed !== undefined && { seed }) }),
+    options.models,
+    keeping,
+  );
 }
 
 /** Each call evaluates the model files anew, so it inherits nothing that an earlier run left in them. */
-export async function prepareDocument(document: ScenarioDocument, givenModels: object = {}): Promise<Experiment> {
+export async function prepareDocument(
+  document: ScenarioDocument,
+  givenModels: object = {},
+  keeping: Keeping = 'memory',
+): Promise<Experiment> {
   try {
     const scenario = parseScenario(document);
     const files = new InputFiles(document.folder);
     const loaded = await load(scenario, files, givenModels);
-    return blamingModels(loaded.models, () => assemble(document, scenario, { files, givenModels, ...loaded }));
+    return blamingModels(loaded.models, () => assemble(document, scenario, { files, givenModels, keeping, ...loaded }));
   } catch (error) {
     throw located(error, document);
   }
@@ -117,7 +130,13 @@ function checkRequired(required: readonly string[], { invariants }: Catalogue): 
 function assemble(
   document: ScenarioDocument,
   scenario: ParsedScenario,
-  { files, models, givenModels, catalogue }: Pick<Experiment, 'files' | 'models' | 'givenModels' | 'catalogue'>,
+  {
+    files,
+    models,
+    givenModels,
+    catalogue,
+    keeping,
+  }: Pick<Experiment, 'files' | 'models' | 'givenModels' | 'catalogue' | 'keeping'>,
 ): Experiment {
   checkRequired(scenario.require, catalogue);
   const members = expandFamilies(scenario.objects);
@@ -148,7 +167,7 @@ function assemble(
     script: planScript(scenario.events, world),
     watching: planWatching(scenario, world, catalogue.invariants.size > 0),
   };
-  checkLimits(plan);
+  checkLimits(plan, keeping);
   checkLeftFiles(world);
   const name = scenario.name ?? document.defaultName;
   return {
@@ -161,6 +180,7 @@ function assemble(
     models,
     givenModels,
     catalogue,
+    keeping,
     faults: faults.spans,
     warnings: warningsOf(scenario, plan),
   };

@@ -19,7 +19,7 @@ const anyMover =
   ({ experiment: { plan }, outcome }: JudgedWorld) => {
     const whereabouts = new Whereabouts(plan.world, outcome.recording);
     const mail = [...outcome.recording.all('handled').values()].flatMap((table) =>
-      table.texts.map((text, row) => {
+      Array.from(table.texts(), ([text, row]) => {
         const [from, to, type] = JSON.parse(text.split('\n')[0]);
         return { from, to, type, timeUs: table.get(row, 0), sentUs: table.get(row, 1) };
       }),

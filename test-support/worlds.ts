@@ -3,7 +3,8 @@ import { World, type SyncMode } from '../core/control/world.ts';
 import { linear, real, SimObject } from '../core/index.ts';
 import type { Estimator, ModelClass, OutputOptions, Reading, Step, ValueType } from '../core/index.ts';
 import type { Letter } from '../core/objects/events.ts';
-import { STEP } from '../core/recording/recording.ts';
+import { columnOf } from '../core/recording/column.ts';
+import { STEP, widthOf } from '../core/recording/recording.ts';
 import { simulate } from '../transport/in-process/simulation.ts';
 import type { LinkSettings } from '../transport/links/settings.ts';
 import type { Outcome } from '../transport/outcome.ts';
@@ -90,7 +91,7 @@ export function run(sketch: WorldSketch): Run {
 
 /** One column of a controller's steps. */
 export const stepsOf = ({ recording }: Outcome, controller: string, column: keyof typeof STEP): number[] => [
-  ...(recording.all('steps').get(controller)?.column(STEP[column]) ?? []),
+  ...columnOf(recording.table('steps', controller, widthOf(STEP)), STEP[column]),
 ];
 
 /** A class with no ports, whose step is `act`. */

@@ -1,4 +1,5 @@
 import type { Digest } from '../core/control/fingerprint.ts';
+import type { Pager } from '../core/recording/pager.ts';
 import type { Chunk, Recording } from '../core/recording/recording.ts';
 import type { Traffic } from './links/link.ts';
 
@@ -43,6 +44,8 @@ export interface SiteReport {
 export interface DriverOptions {
   /** Ends the run early. The outcome still holds what was recorded. */
   signal?: AbortSignal;
+  /** Takes the full pages of the recording. Default: all of it stays in memory. */
+  pager?: Pager;
   /** Called now and then, with the simulated time reached. */
   onProgress?(timeUs: number): void;
   /** Called with each report as it comes in, by a driver whose controllers are elsewhere. */

@@ -99,14 +99,14 @@ export class Site {
     const { packets, bytes, lost } = total;
     const deliveries = this.#outlet.send(outgoing, endUs);
     const at = this.#steps.extend();
-    const { data } = this.#steps;
-    data[at + STEP.timeUs] = this.dateUs;
-    data[at + STEP.startUs] = startUs;
-    data[at + STEP.endUs] = endUs;
-    data[at + STEP.stalledUs] = stalledUs;
-    data[at + STEP.packets] = total.packets - packets;
-    data[at + STEP.bytes] = total.bytes - bytes;
-    data[at + STEP.lost] = total.lost - lost;
+    const { tail } = this.#steps;
+    tail[at + STEP.timeUs] = this.dateUs;
+    tail[at + STEP.startUs] = startUs;
+    tail[at + STEP.endUs] = endUs;
+    tail[at + STEP.stalledUs] = stalledUs;
+    tail[at + STEP.packets] = total.packets - packets;
+    tail[at + STEP.bytes] = total.bytes - bytes;
+    tail[at + STEP.lost] = total.lost - lost;
     this.stalledUs += stalledUs;
     return deliveries;
   }

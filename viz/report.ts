@@ -1,4 +1,4 @@
-import type { Run } from '../experiments/result.ts';
+import type { RunView } from '../experiments/run-view.ts';
 import { renderPage, type ReportFiles } from './page/page.ts';
 import { runPlots } from './plots/run-plots.ts';
 import { behavioursSection } from './sections/behaviours.ts';
@@ -23,7 +23,7 @@ export interface ReportOptions {
  * The files of a run's report, by relative path: `report.html`, and `plots/NAME` as `.svg`, `.png`, `.csv` and
  * `.vl.json`. Writes nothing. A repeated run gives the same bytes.
  */
-export async function renderReport(run: Run, { command, focusSeconds }: ReportOptions): Promise<ReportFiles> {
+export async function renderReport(run: RunView, { command, focusSeconds }: ReportOptions): Promise<ReportFiles> {
   const { result } = run;
   const plots = runPlots(run);
   const behaviours = await behavioursSection(run);

@@ -6,7 +6,7 @@ import type { Host, HostEnding } from '../../experiments/hosts/host.ts';
 import type { HostOptions } from '../../experiments/hosts/placement.ts';
 import { checkName } from '../../experiments/scenario/families.ts';
 import type { Scenario } from '../../experiments/scenario/schema.ts';
-import { runWith, type RunOptions, type SavedRun } from './run.ts';
+import { keepingFor, runWith, type RunOptions, type SavedRun } from './run.ts';
 
 export type { HostEnding };
 
@@ -37,7 +37,7 @@ export async function runController(
 
 /** Checks the scenario, its addresses and its keys. It opens no port yet. */
 export async function prepareHost(scenario: string | Scenario, options: ControllerOptions): Promise<Host> {
-  const experiment = await prepare(scenario, options);
+  const experiment = await prepare(scenario, options, keepingFor(options));
   // ZeroMQ is a native library, which the other commands do without.
   const { Host } = await import('../../experiments/hosts/host.ts');
   const { clock = 'modelled' } = options;

@@ -1,7 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { InputError } from '../../core/errors.ts';
+import type { Pager } from '../../core/recording/pager.ts';
 import { describeDivergence, firstDivergence } from '../../experiments/measure/divergence.ts';
 import { RESULT_FILE } from '../../experiments/output/file-names.ts';
+import { withSpool } from '../../experiments/output/spool.ts';
 import { reportedFingerprint, type ChangedFiles } from '../../experiments/replay/changed-files.ts';
 import { reopen } from '../../experiments/replay/reopen.ts';
 import { Rerun } from '../../experiments/replay/rerun.ts';
@@ -30,8 +32,12 @@ export interface ReplayResult extends ChangedFiles {
 }
 
 /** Runs a run again from its folder, in this process, and compares the two. */
-export async function replay(folder: string, options: ReplayOptions = {}): Promise<ReplayResult> {
-  const { experiment, journal, changes } = await reopen(folder, options.models);
+export function replay(folder: string, options: ReplayOptions = {}): Promise<ReplayResult> {
+  return withSpool((pager) => replayWith(pager, folder, options));
+}
+
+async function replayWith(pager: Pager, folder: string, options: ReplayOptions): Promise<ReplayResult> {
+  const { experiment, journal, changes } = await reopen(folder, options.models, 'disk');
   if (
     typeof options.out === 'string' &&
     existsSync(options.out) &&
@@ -40,7 +46,7 @@ export async function replay(folder: string, options: ReplayOptions = {}): Promi
     throw new InputError('a replay cannot be written over the run that it repeats', { file: folder });
   }
 
-  const rerun = new Rerun(experiment.plan, journal);
+  const rerun = new Rerun(experiment.plan, journal, { pager });
   const watchdog = watchdogOf(options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS);
   const drive = (driverOptions: DriverOptions): Promise<Outcome> => stepThrough(rerun, { ...driverOptions, watchdog });
   const { sitting } = rerun;
@@ -54,6 +60,7 @@ export async function replay(folder: string, options: ReplayOptions = {}): Promi
     { ...options, onProgress },
     {
       replayOf: folder,
+      pager,
       sitting: sitting && (() => asRun(experiment, sitting)),
     },
   );

@@ -1,12 +1,16 @@
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
+import type { Pager } from '../../core/recording/pager.ts';
 import { judgeRepeats } from '../../experiments/check/repeats.ts';
 import { prepare, type Experiment, type ScenarioOptions } from '../../experiments/experiment.ts';
 import { Leaks } from '../../experiments/leaks.ts';
-import { assess } from '../../experiments/measure/assess.ts';
+import { viewOf } from '../../experiments/measure/assess.ts';
 import { SCENARIO_FILE } from '../../experiments/output/file-names.ts';
 import { RunFolder } from '../../experiments/output/run-folder.ts';
+import { withSpool } from '../../experiments/output/spool.ts';
+import type { Keeping } from '../../experiments/plan/limits.ts';
 import type { Run } from '../../experiments/result.ts';
+import { runInMemory, withoutSeries, type RunView } from '../../experiments/run-view.ts';
 import type { Scenario } from '../../experiments/scenario/schema.ts';
 import { DEFAULT_TIMEOUT_SECONDS, watchdogOf } from '../../experiments/watchdog.ts';
 import { runInProcess } from '../../transport/in-process/driver.ts';
@@ -23,6 +27,11 @@ export interface RunOptions extends ScenarioOptions {
   timeoutSeconds?: number;
   /** `real` runs against the wall clock, so that only `replay` repeats it. Default: `modelled`. */
   clock?: 'modelled' | 'real';
+  /**
+   * `false` leaves `signals`, `controllers` and `notes` empty in what is returned, and so keeps memory flat in the
+   * duration: a long run's recording goes to a temporary file. The folder is the same. Default: true.
+   */
+  series?: boolean;
   /** Ends the run early, as `failed`, with what was measured so far. */
   signal?: AbortSignal;
   /** Called a few times a second during a long run. */
@@ -36,6 +45,8 @@ export interface SavedRun extends Run {
   out: string | undefined;
 }
 
+export const keepingFor = ({ series = true }: Pick<RunOptions, 'series'>): Keeping => (series ? 'memory' : 'disk');
+
 /**
  * Runs a scenario, given as a path or an object. Bad input throws an InputError. A run that blocks, fails or breaks an
  * expectation does not throw: see `result.status` and `result.violations`.
@@ -45,7 +56,7 @@ export async function run(scenario: string | Scenario, options: RunOptions = {})
   const { transport = clock === 'real' ? 'zeromq' : 'in-process' } = options;
   if (transport === 'in-process' && clock === 'real') throw new InputError('the real clock needs the zeromq transport');
   if (!(timeoutSeconds >= 1)) throw new InputError('the time-out must be at least 1s');
-  const experiment = await prepare(scenario, options);
+  const experiment = await prepare(scenario, options, keepingFor(options));
   if (transport === 'in-process') {
     const [guard, leaks] = [watchdogOf(timeoutSeconds), new Leaks()];
     const watchdog = (slice: () => void): boolean => leaks.during(() => guard(slice));
@@ -66,6 +77,8 @@ type Driver = (options: DriverOptions, folder: RunFolder | undefined) => Promise
 
 interface Variant {
   replayOf?: string;
+  /** Set if the caller needs the recording afterwards. */
+  pager?: Pager;
   /** Set if the driver looks out for them. */
   leaks?: Leaks;
   /** Set if people take part. Once it is over, it gives the experiment that they made of it. */
@@ -77,8 +90,12 @@ export async function runWith(
   experiment: Experiment,
   drive: Driver,
   options: RunOptions,
-  { replayOf, sitting, leaks }: Variant = {},
+  variant: Variant = {},
 ): Promise<SavedRun> {
+  const { replayOf, sitting, leaks, pager } = variant;
+  if (experiment.keeping === 'disk' && !pager) {
+    return withSpool((own) => runWith(experiment, drive, options, { ...variant, pager: own }));
+  }
   const { out, signal } = options;
   const clock = sitting ? 'sitting' : (options.clock ?? 'modelled');
   for (const warning of experiment.warnings) options.onWarning?.(warning);
@@ -94,20 +111,23 @@ export async function runWith(
     const outcome = await drive(
       {
         signal,
+        pager,
         onProgress: (timeUs) => options.onProgress?.(timeUs / 1e6, experiment.scenario.duration / 1e6),
         onReport: (report) => folder?.journal?.add(report),
       },
       folder,
     );
     const wallSeconds = (performance.now() - beganMs) / 1e3;
+    pager?.throwIfFailed();
     folder?.journal?.finish(outcome);
     const isRepeatable = clock === 'modelled' && replayOf === undefined;
-    const assessed = assess(
+    const assessed = viewOf(
       sitting?.() ?? experiment,
       outcome,
       wallSeconds,
       isRepeatable ? await judgeRepeats(experiment, outcome) : undefined,
     );
+    pager?.throwIfFailed();
     // A second run, if there was one, has settled the matter.
     if (leaks && assessed.result.guarantees.determinism.cases === 0) assessed.result.warnings.push(...leaks.warnings);
     if (folder) {
@@ -116,13 +136,13 @@ export async function runWith(
         : `replay ${shellWord(replayOf ?? folder.path)}`;
       await save(assessed, folder, `mirrorlab ${again}`);
     }
-    return { ...assessed, out: folder?.path };
+    return { ...(pager ? withoutSeries(assessed) : runInMemory(assessed)), out: folder?.path };
   } finally {
     folder?.close();
   }
 }
 
-async function save(assessed: Run, folder: RunFolder, command: string): Promise<void> {
+async function save(assessed: RunView, folder: RunFolder, command: string): Promise<void> {
   const { status, violations } = assessed.result;
   folder.writeResults(assessed);
   // What led up to a run's end matters more than its last moment, so only a finished run opens zoomed in.

@@ -2,6 +2,7 @@ import test from 'ava';
 import { actor, MS, ROUGH, run, source, SYNC_MODES, viewer } from '../../test-support/worlds.ts';
 import { real, SimObject, string } from '../index.ts';
 import { READ_KINDS } from '../signals/reader.ts';
+import { columnOf } from './column.ts';
 import { READ, Recording } from './recording.ts';
 
 const Clock = source((time) => time);
@@ -15,7 +16,7 @@ test('a watch records what the model read, and the true samples of its source', 
   for (const sync of SYNC_MODES) {
     const { Model, seen } = viewer();
     const { recording } = run(watching(Clock, Model, { sync, network: ROUGH }));
-    const column = (kind, name: string, index: number) => [...recording.all(kind).get(name).column(index)];
+    const column = (kind, name: string, index: number) => [...columnOf(recording.all(kind).get(name), index)];
     const kinds = seen.map(({ kind }) => READ_KINDS.indexOf(kind));
     const values = seen.flatMap(({ value }) => value ?? []);
     const samples = seen.map(({ timeUs }) => timeUs / 1e6);
@@ -36,9 +37,9 @@ test('a watch follows its input to an object made during the run', (t) => {
   const Maker = actor((self, { time }) => time === 0.2 && self.spawn(Clock));
   const objects = { maker: { Model: Maker }, seeker: { Model: Seeker, on: 'b' } };
   const { recording } = run({ objects, classes: { Clock }, watch: ['seeker.value'] });
-  t.deepEqual(recording.all('sources').get('seeker.value').texts, ['maker#1.value']);
+  t.deepEqual(recording.all('sources').get('seeker.value').rows().texts, ['maker#1.value']);
   t.is(recording.all('samples').get('maker#1.value').get(0, 0), 220 * MS);
-  t.like(JSON.parse(recording.all('births').get('maker#1').texts[0]), { type: 'Clock', bornUs: 200 * MS + 1 });
+  t.like(JSON.parse(recording.all('births').get('maker#1').text(0)), { type: 'Clock', bornUs: 200 * MS + 1 });
 });
 
 test('a recording passed on in chunks is the same recording, texts included', (t) => {

@@ -184,11 +184,10 @@ export class Recorder implements Observer {
 
   #checkpoint({ lastStepUs, hash, name, isResumed }: Referential): void {
     if (lastStepUs <= this.#checkpointedUs || isResumed) return;
-    const at = this.#checkpoints.extend();
-    const { data, texts } = this.#checkpoints;
-    data[at + CHECKPOINT.timeUs] = lastStepUs;
-    data[at + CHECKPOINT.hash] = (hash.low ^ hash.high) >>> 0;
-    texts.push(name);
+    const at = this.#checkpoints.extend(name);
+    const { tail } = this.#checkpoints;
+    tail[at + CHECKPOINT.timeUs] = lastStepUs;
+    tail[at + CHECKPOINT.hash] = (hash.low ^ hash.high) >>> 0;
   }
 }
 

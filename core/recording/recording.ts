@@ -1,4 +1,5 @@
 import { TIME } from '../signals/slot.ts';
+import type { Pager } from './pager.ts';
 import { Table, type Rows } from './table.ts';
 
 /** Columns of `steps`, by controller: one row a step. Start and end are host time; traffic is what it sent then. */
@@ -59,6 +60,12 @@ export const nameAtEpoch = (port: string, epoch: number): string => (epoch === 0
 /** What was observed of a run. Measures are worked out from this alone. */
 export class Recording {
   readonly #tables = new Map<TableKind, Map<string, Table>>();
+  /** Takes the full pages of its tables. With none, it is all in memory. */
+  readonly pager: Pager | undefined;
+
+  constructor(pager?: Pager) {
+    this.pager = pager;
+  }
 
   all(kind: TableKind): Map<string, Table> {
     const tables = this.#tables.get(kind) ?? new Map<string, Table>();
@@ -69,7 +76,7 @@ export class Recording {
   /** The table of that kind and name, made empty if there is none yet. */
   table(kind: TableKind, name: string, width: number): Table {
     const tables = this.all(kind);
-    const table = tables.get(name) ?? new Table(width, FIRST_ROWS[kind]);
+    const table = tables.get(name) ?? new Table(width, this.pager, FIRST_ROWS[kind]);
     tables.set(name, table);
     return table;
   }
@@ -94,8 +101,9 @@ export class Recording {
       });
       for (const { key, port, table } of later.sort((a, b) => a.epoch - b.epoch)) {
         const whole = this.table(kind, port, table.width);
+        const numbers = new Float64Array(table.width);
         for (let row = repeatedRows(kind, whole, table); row < table.length; row++) {
-          whole.copy(table.data, row * table.width, table.texts.at(row));
+          whole.add(table.read(row, numbers), table.text(row));
         }
         this.all(kind).delete(key);
       }
@@ -106,9 +114,9 @@ export class Recording {
 
 /** A new owner starts with the samples that it was handed and with what each input follows, which the last one had too. */
 function repeatedRows(kind: TableKind, earlier: Table, later: Table): number {
-  if (kind === 'sources') return Number((earlier.texts.at(-1) ?? '') === later.texts.at(0));
+  if (kind === 'sources') return Number((earlier.text(earlier.length - 1) ?? '') === later.text(0));
   if (kind !== 'samples' || earlier.length === 0) return 0;
-  return later.column(TIME).filter((timeUs) => timeUs <= earlier.get(earlier.length - 1, TIME)).length;
+  return later.rowsUpTo(TIME, earlier.get(earlier.length - 1, TIME));
 }
 
 export const widthOf = (columns: object): number => Object.keys(columns).length;

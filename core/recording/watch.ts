@@ -68,13 +68,13 @@ export class Watch {
     const { kind, segment, newestUs, oldestUs, samplesUsed, numbers, text } = estimate;
     if (modelsValue !== undefined) history.type.encode(modelsValue, numbers, 0);
     const at = this.#reads.extend();
-    const { data } = this.#reads;
-    data[at + READ.timeUs] = timeUs;
-    data[at + READ.kind] = READ_KINDS.indexOf(kind);
-    data[at + READ.segment] = segment;
-    data[at + READ.newestUs] = newestUs;
-    data[at + READ.oldestUs] = oldestUs;
-    data[at + READ.samplesUsed] = samplesUsed;
+    const { tail } = this.#reads;
+    tail[at + READ.timeUs] = timeUs;
+    tail[at + READ.kind] = READ_KINDS.indexOf(kind);
+    tail[at + READ.segment] = segment;
+    tail[at + READ.newestUs] = newestUs;
+    tail[at + READ.oldestUs] = oldestUs;
+    tail[at + READ.samplesUsed] = samplesUsed;
     (this.#values ??= this.#recording.table('values', this.#name, history.type.width)).copy(numbers, 0, text);
   }
 

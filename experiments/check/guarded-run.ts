@@ -1,4 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
+import type { Pager } from '../../core/recording/pager.ts';
 import { Simulation } from '../../transport/in-process/simulation.ts';
 import type { Outcome } from '../../transport/outcome.ts';
 import type { Experiment } from '../experiment.ts';
@@ -38,13 +39,18 @@ export function* within<T>(limitMs: number, action: () => T, onTimeout: () => De
  * Runs in surroundings of its turn's own, and throws a Derailment if one instant takes longer than the timeout. A first run
  * never lets a model's timers and promises go on; a second does after every instant.
  */
-export function* guardedRun(experiment: Experiment, turn: Turn, stepTimeoutSeconds: number): Supervised<GuardedRun> {
+export function* guardedRun(
+  experiment: Experiment,
+  turn: Turn,
+  stepTimeoutSeconds: number,
+  pager?: Pager,
+): Supervised<GuardedRun> {
   const surroundings = new Surroundings(turn);
   let started: Simulation | undefined;
   const slice = (): Simulation => {
     const endMs = realNowMs() + SLICE_MS;
     if (turn === 'second') fireTimers(experiment, surroundings);
-    const simulation = (started ??= new Simulation(experiment.plan));
+    const simulation = (started ??= new Simulation(experiment.plan, pager));
     while (simulation.nextUs < Infinity) {
       simulation.advance();
       if ((turn === 'second' && surroundings.hasWorkPending) || realNowMs() > endMs) break;

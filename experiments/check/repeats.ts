@@ -51,7 +51,12 @@ export function* repeat(
   // A world that differs from itself differs from every other too.
   const isWorthMoving = names.includes('transparency') && sameness.violations.length === 0;
   if (!isWorthMoving || !transparencyApplies(experiment, first.outcome)) return sameness;
-  const other = yield* guardedRun(unwatched(elsewhere(experiment), first), 'first', options.stepTimeoutSeconds);
+  const other = yield* guardedRun(
+    unwatched(elsewhere(experiment), first),
+    'first',
+    options.stepTimeoutSeconds,
+    first.outcome.recording.pager,
+  );
   return mergeJudgements(sameness, judgeTransparency(experiment, first.outcome, other.outcome));
 }
 
@@ -60,11 +65,12 @@ function* runAgain(
   first: GuardedRun,
   { stepTimeoutSeconds, reloads }: RepeatOptions,
 ): Supervised<Judgement> {
-  const second = yield* guardedRun(unwatched(experiment, first), 'second', stepTimeoutSeconds);
+  const { pager } = first.outcome.recording;
+  const second = yield* guardedRun(unwatched(experiment, first), 'second', stepTimeoutSeconds, pager);
   const judgement = judgeDeterminism(first.outcome, second.outcome);
   if (judgement.violations.length > 0) return withCause(judgement, [...first.used, ...second.used], LEFT_OVER);
   if (!reloads || experiment.scenario.models.length === 0) return judgement;
-  const third = yield* guardedRun(yield* awaiting(withFreshModels(experiment)), 'first', stepTimeoutSeconds);
+  const third = yield* guardedRun(yield* awaiting(withFreshModels(experiment)), 'first', stepTimeoutSeconds, pager);
   return withCause(judgeDeterminism(first.outcome, third.outcome), [...third.used], AT_LOADING);
 }
 

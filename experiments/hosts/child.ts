@@ -27,7 +27,7 @@ setInterval(() => tell({ kind: 'pulse' }), PULSE_MS);
 
 const [{ content, folder, settings }] = (await once(process, 'message')) as [Orders];
 try {
-  const experiment = await prepare(content as Scenario, { folder });
+  const experiment = await prepare(content as Scenario, { folder }, 'disk');
   const manifest = manifestOf(experiment, settings.clock);
   const ending = await takePart(experiment.plan, manifest, settings, (address) => tell({ kind: 'listening', address }));
   tell({ kind: 'ending', ending });

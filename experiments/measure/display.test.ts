@@ -33,7 +33,7 @@ test('a pause freezes the screen, though every read goes on moving', async (t) =
   const signal = await watched(
     pair({ type: 'Ramp' }, { pattern: 'gasp', faults: [{ at: '2s', for: '70ms', pause: 'b' }] }),
   );
-  const distinct = ({ estimated }) => new Set(estimated[0].subarray(99, 103)).size;
+  const distinct = ({ estimated }) => new Set([...estimated[0]].slice(99, 103)).size;
   t.is(distinct(signal.series), 4);
   t.is(distinct(signal.onScreen()), 1);
   t.true(signal.onScreen().error[102] > signal.onScreen().error[99] + 0.059);

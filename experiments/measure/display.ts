@@ -1,4 +1,6 @@
+import { columnOf, toArray } from '../../core/recording/column.ts';
 import { READ } from '../../core/recording/recording.ts';
+import { Table } from '../../core/recording/table.ts';
 import { distance, length } from '../../core/signals/geometry.ts';
 import type { Field } from '../../core/signals/value-type.ts';
 import type { SignalSeries } from '../result.ts';
@@ -15,13 +17,11 @@ export interface Display {
   readonly jerkiness: number;
 }
 
-/** What a screen shows. A refresh is known by the read at whose time it falls. */
-interface Screen {
-  /** The refreshes that are judged, in order. */
-  readonly frames: Uint32Array;
-  /** By refresh: the read whose estimate it shows. */
-  readonly shown: Uint32Array;
-}
+/**
+ * Columns of a screen, which has a row for each refresh that is judged. A refresh is known by the read at whose time it
+ * falls. The age and the source are those of the estimate that it shows, whose numbers follow.
+ */
+const FRAME = { refresh: 0, timeUs: 1, ageUs: 2, source: 3, value: 4 } as const;
 
 /** The search for the lag uses at most this many frames; the error at the lag found uses all. */
 const SEARCH_FRAMES = 2048;
@@ -37,101 +37,103 @@ const GOLDEN = 0.618_033_988_749_895;
 
 export function measureDisplay(reads: Reads, field: Field, warmupUs: number): Display | undefined {
   const screen = screenOf(reads, warmupUs);
-  const { frames, shown } = screen;
-  if (frames.length === 0) return undefined;
-  const truth = new Float64Array(reads.width);
+  if (screen.length === 0) return undefined;
+  const [frame, truth] = [new Float64Array(screen.width), new Float64Array(reads.width)];
   let unit = 1;
-  const rmseOver = (some: Uint32Array, shiftUs: number, ceiling = Infinity): number => {
-    const mostSum = ceiling * ceiling * some.length;
+  const rmseOver = (frames: Table, shiftUs: number, ceiling = Infinity): number => {
+    const mostSum = ceiling * ceiling * frames.length;
     let sum = 0;
-    for (let i = 0; i < some.length; i++) {
-      const row = shown[some[i]];
-      reads.truthAt(row, reads.timeUs(some[i]) - shiftUs, truth);
-      const error = distance(field.geometry, reads.estimated, row * reads.width + field.at, truth, field.at) / unit;
+    for (let row = 0; row < frames.length; row++) {
+      frames.read(row, frame);
+      reads.truthAt(frame[FRAME.source], frame[FRAME.timeUs] - shiftUs, truth);
+      const error = distance(field.geometry, frame, FRAME.value + field.at, truth, field.at) / unit;
       sum += error * error;
       if (sum > mostSum) return Infinity;
     }
-    return Math.sqrt(sum / some.length);
+    return Math.sqrt(sum / frames.length);
   };
-  unit = unitFor(rmseOver(frames, 0));
+  unit = unitFor(rmseOver(screen, 0));
 
-  // Steps of the golden ratio cannot fall in with a periodic signal, as every n-th frame could.
-  const picked =
-    frames.length <= SEARCH_FRAMES
-      ? frames
-      : new Uint32Array(SEARCH_FRAMES).map((_, i) => frames[Math.floor(((i * GOLDEN) % 1) * frames.length)]);
-  const agesUs = new Float64Array(picked)
-    .map((refresh) => reads.timeUs(refresh) - reads.table.get(shown[refresh], READ.newestUs))
-    .sort();
+  const picked = screen.length <= SEARCH_FRAMES ? screen : sampleOf(screen);
+  const agesUs = toArray(columnOf(picked, FRAME.ageUs)).sort();
   const lagUs = bestShift(
     (shiftUs, ceiling) => rmseOver(picked, shiftUs, ceiling),
     agesUs[agesUs.length >> 1],
     agesUs[agesUs.length - 1],
-    Math.floor(MOST_LAG_SHARE * reads.timeUs(frames[frames.length - 1])),
+    Math.floor(MOST_LAG_SHARE * screen.get(screen.length - 1, FRAME.timeUs)),
   );
-  const [rmse, alignedRmse] = [rmseOver(frames, 0), rmseOver(frames, lagUs)];
+  const [rmse, alignedRmse] = [rmseOver(screen, 0), rmseOver(screen, lagUs)];
   const aligned =
     alignedRmse < rmse ? { lagUs, alignedRmse: alignedRmse * unit } : { lagUs: 0, alignedRmse: rmse * unit };
   const jerkiness = jerkinessOf(reads, field, screen, aligned.lagUs, unit);
-  return { frames: frames.length, rmse: rmse * unit, ...aligned, jerkiness };
+  return { frames: screen.length, rmse: rmse * unit, ...aligned, jerkiness };
+}
+
+/** Steps of the golden ratio cannot fall in with a periodic signal, as every n-th frame could. */
+function sampleOf(screen: Table): Table {
+  const sample = new Table(screen.width, undefined, SEARCH_FRAMES);
+  const frame = new Float64Array(screen.width);
+  for (let i = 0; i < SEARCH_FRAMES; i++)
+    sample.add(screen.read(Math.floor(((i * GOLDEN) % 1) * screen.length), frame));
+  return sample;
 }
 
 /**
  * The motion on the screen that the truth does not have. A delay or a steady offset adds none; a freeze, a stutter and
  * a sudden correction do, and one large step counts for more than the same way in small ones.
  */
-function jerkinessOf(reads: Reads, field: Field, { frames, shown }: Screen, lagUs: number, unit: number): number {
-  const { geometry, at } = field;
+function jerkinessOf(reads: Reads, { geometry, at }: Field, screen: Table, lagUs: number, unit: number): number {
   const truth = new Float64Array(reads.width);
+  let [frame, previous] = [new Float64Array(screen.width).fill(NaN), new Float64Array(screen.width)];
   let [error, before] = [new Float64Array(geometry.freedom), new Float64Array(geometry.freedom)];
   let [sum, pairs] = [0, 0];
-  frames.forEach((refresh, i) => {
-    const timeUs = reads.timeUs(refresh);
-    const row = shown[refresh];
-    [error, before] = [before, error];
-    geometry.subtract(reads.estimated, row * reads.width + at, reads.truthAt(row, timeUs - lagUs, truth), at, error);
+  for (let row = 0; row < screen.length; row++) {
+    [frame, previous, error, before] = [previous, frame, before, error];
+    screen.read(row, frame);
+    reads.truthAt(frame[FRAME.source], frame[FRAME.timeUs] - lagUs, truth);
+    geometry.subtract(frame, FRAME.value + at, truth, at, error);
     // Across a gap, or a change of source, there is no motion to compare.
-    if (i === 0 || frames[i - 1] !== refresh - 1 || reads.truths[shown[refresh - 1]] !== reads.truths[row]) return;
+    if (previous[FRAME.refresh] !== frame[FRAME.refresh] - 1 || previous[FRAME.source] !== frame[FRAME.source])
+      continue;
     for (let axis = 0; axis < geometry.freedom; axis++) before[axis] -= error[axis];
-    const speed = (1e6 * (length(before, geometry.freedom) / unit)) / (timeUs - reads.timeUs(refresh - 1));
+    const speed = (1e6 * (length(before, geometry.freedom) / unit)) / (frame[FRAME.timeUs] - previous[FRAME.timeUs]);
     sum += speed * speed;
     pairs++;
-  });
+  }
   return pairs === 0 ? 0 : Math.sqrt(sum / pairs) * unit;
 }
 
 /** The series with the estimates and errors of the screen, in place of those of the reads. */
-export function displayedSeries(series: SignalSeries, reads: Reads, field: Field): SignalSeries {
+export function displayedSeries(series: SignalSeries, reads: Reads, { geometry, at }: Field): SignalSeries {
   const blank = (): Float64Array => new Float64Array(reads.table.length).fill(NaN);
   const [estimated, error] = [series.estimated.map(blank), blank()];
-  const { width } = reads;
-  const { frames, shown } = screenOf(reads, 0);
-  for (const refresh of frames) {
-    const row = shown[refresh];
-    estimated.forEach((column, i) => (column[refresh] = series.estimated[i][row]));
-    error[refresh] = distance(
-      field.geometry,
-      reads.estimated,
-      row * width + field.at,
-      reads.real,
-      refresh * width + field.at,
-    );
+  const screen = screenOf(reads, 0);
+  const [frame, real] = [new Float64Array(screen.width), new Float64Array(reads.width)];
+  for (let row = 0; row < screen.length; row++) {
+    const refresh = screen.read(row, frame)[FRAME.refresh];
+    estimated.forEach((column, i) => (column[refresh] = frame[FRAME.value + at + i]));
+    error[refresh] = distance(geometry, frame, FRAME.value + at, reads.read('real', refresh, real), at);
   }
   return { ...series, estimated, error };
 }
 
-function screenOf(reads: Reads, warmupUs: number): Screen {
-  const [frames, shown] = [new Uint32Array(reads.table.length), new Uint32Array(reads.table.length)];
-  let count = 0;
-  for (let refresh = 0, row = -1; refresh < reads.table.length; refresh++) {
+function screenOf(reads: Reads, warmupUs: number): Table {
+  const screen = new Table(FRAME.value + reads.width, reads.pager, reads.table.length);
+  const frame = new Float64Array(screen.width);
+  const value = frame.subarray(FRAME.value);
+  for (let refresh = 0, shown = -1; refresh < reads.table.length; refresh++) {
     const timeUs = reads.timeUs(refresh);
-    while (row < refresh && reads.finishedUs[row + 1] <= timeUs) row++;
-    const isJudged = row >= 0 && reads.hasValue(row) && !Number.isNaN(reads.real[row * reads.width]);
+    while (shown < refresh && reads.finishedUs(shown + 1) <= timeUs) shown++;
+    const isJudged = shown >= 0 && reads.hasValue(shown) && !Number.isNaN(reads.read('real', shown, value)[0]);
     if (!isJudged || timeUs < warmupUs) continue;
-    frames[count++] = refresh;
-    shown[refresh] = row;
+    frame[FRAME.refresh] = refresh;
+    frame[FRAME.timeUs] = timeUs;
+    frame[FRAME.ageUs] = timeUs - reads.table.get(shown, READ.newestUs);
+    frame[FRAME.source] = reads.sourceAt(shown);
+    reads.read('estimated', shown, value);
+    screen.copy(frame, 0);
   }
-  return { frames: frames.subarray(0, count), shown };
+  return screen;
 }
 
 /**

@@ -22,9 +22,10 @@ export function firstDivergence(first: Recording, second: Recording): Divergence
 
 /** Nearly all do, and this is far cheaper than following each object. */
 function agree(a: Table, b: Table): boolean {
-  const rows = Math.min(a.length, b.length);
-  for (let i = 0; i < rows * a.width; i++) if (a.data[i] !== b.data[i]) return false;
-  for (let row = 0; row < rows; row++) if (a.texts[row] !== b.texts[row]) return false;
+  for (let row = 0; row < Math.min(a.length, b.length); row++) {
+    for (let column = 0; column < a.width; column++) if (a.get(row, column) !== b.get(row, column)) return false;
+    if (a.text(row) !== b.text(row)) return false;
+  }
   return true;
 }
 
@@ -34,8 +35,8 @@ function differences(a: Table, b: Table): Divergence[] {
   const found = new Map<string, Divergence>();
   for (let row = 0; row < Math.min(a.length, b.length); row++) {
     const [aUs, bUs] = [a.get(row, CHECKPOINT.timeUs), b.get(row, CHECKPOINT.timeUs)];
-    const isSameStep = aUs === bUs && a.texts[row] === b.texts[row];
-    const object = (aUs <= bUs ? a : b).texts[row];
+    const isSameStep = aUs === bUs && a.text(row) === b.text(row);
+    const object = (aUs <= bUs ? a : b).text(row) ?? '';
     if (isSameStep && a.get(row, CHECKPOINT.hash) === b.get(row, CHECKPOINT.hash)) agreed.set(object, aUs);
     else if (!found.has(object))
       found.set(object, { object, timeUs: Math.min(aUs, bUs), agreedUs: agreed.get(object) });

@@ -1,3 +1,4 @@
+import { findRow, numberAt } from '../../core/recording/column.ts';
 import { fits } from '../plan/watching.ts';
 import type { SignalMeasures, Violation } from '../result.ts';
 import { MEASURES, type MeasureName, type ParsedScenario } from '../scenario/schema.ts';
@@ -48,6 +49,6 @@ function judge(
 
 function firstBreach({ series, firstRow }: MeasuredSignal, measure: MeasureName, limit: number): number | null {
   const values = measure === 'maxError' ? series.error : measure === 'maxAgeMs' ? series.ageMs : undefined;
-  const row = values?.findIndex((value, row) => row >= firstRow && value > limit) ?? -1;
-  return row < 0 ? null : series.timeSeconds[row];
+  const row = values ? findRow(values, (value) => value > limit, firstRow) : -1;
+  return row < 0 ? null : numberAt(series.timeSeconds, row);
 }

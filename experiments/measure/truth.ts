@@ -18,6 +18,11 @@ export class Truth {
   /** Whether the run ended before the step that would have followed the last sample. */
   readonly #isCutOff: boolean;
   readonly #formula: ((time: number) => unknown) | undefined;
+  readonly #lastUs: number;
+  /** The two samples being joined, side by side. */
+  readonly #pair: Float64Array;
+  readonly #sample: Float64Array;
+  readonly #partner: Float64Array;
   #formulaUntilUs = Infinity;
 
   constructor(
@@ -31,8 +36,12 @@ export class Truth {
     this.samples = samples;
     this.#periodUs = periodUs(source.spec.rateHz);
     this.#meanGapUs = 1e6 / source.spec.rateHz;
-    this.#isCutOff = samples.length > 0 && samples.get(samples.length - 1, TIME) + this.#periodUs >= endUs;
+    this.#lastUs = samples.length > 0 ? samples.get(samples.length - 1, TIME) : -Infinity;
+    this.#isCutOff = this.#lastUs + this.#periodUs >= endUs;
     this.#formula = formula;
+    this.#pair = new Float64Array(2 * samples.width);
+    this.#sample = this.#pair.subarray(0, samples.width);
+    this.#partner = this.#pair.subarray(samples.width);
     // A change of parameters, or a subclass that takes control, leaves the formula behind.
     if (formula) this.#formulaUntilUs = this.#lastExplainedUs();
   }
@@ -44,16 +53,16 @@ export class Truth {
       return type.encode(this.#formula(Math.max(0, timeUs) / 1e6), out, 0);
     if (samples.length === 0) return void out.fill(NaN);
     const row = this.#rowAt(timeUs);
-    const start = row * samples.width + VALUE;
-    for (let i = 0; i < type.width; i++) out[i] = samples.data[start + i];
-    const other = timeUs > samples.get(row, TIME) ? this.#partnerOf(row, timeUs) : undefined;
-    if (other !== undefined) {
-      const share = (timeUs - samples.get(row, TIME)) / (samples.get(other, TIME) - samples.get(row, TIME));
+    const sample = samples.read(row, this.#sample);
+    for (let i = 0; i < type.width; i++) out[i] = sample[VALUE + i];
+    const partner = timeUs > sample[TIME] ? this.#partnerOf(row, timeUs) : undefined;
+    if (partner) {
+      const share = (timeUs - sample[TIME]) / (partner[TIME] - sample[TIME]);
       for (const { geometry, at, isDiscrete } of type.fields) {
-        if (!isDiscrete) mix(geometry, samples.data, start + at, other * samples.width + VALUE + at, share, out, at);
+        if (!isDiscrete) mix(geometry, this.#pair, VALUE + at, samples.width + VALUE + at, share, out, at);
       }
     }
-    return samples.texts[row];
+    return type.width === 0 ? samples.text(row) : undefined;
   }
 
   /** When a new segment began, the first apart. */
@@ -71,29 +80,22 @@ export class Truth {
    * The sample to draw a line to: the next of the segment. When the run's end has cut that one off, the line from the
    * sample before goes on for that one step, since holding would charge readers for a stop that never happened.
    */
-  #partnerOf(row: number, timeUs: number): number | undefined {
+  #partnerOf(row: number, timeUs: number): Float64Array | undefined {
     const { samples } = this;
-    const goesOn = row === samples.length - 1 && this.#isCutOff && timeUs - samples.get(row, TIME) <= this.#periodUs;
+    const goesOn = row === samples.length - 1 && this.#isCutOff && timeUs - this.#lastUs <= this.#periodUs;
     const other = goesOn ? row - 1 : row + 1;
-    return other >= 0 && other < samples.length && samples.get(other, SEGMENT) === samples.get(row, SEGMENT)
-      ? other
-      : undefined;
+    const partner = other >= 0 && other < samples.length ? samples.read(other, this.#partner) : undefined;
+    return partner?.[SEGMENT] === this.#sample[SEGMENT] ? partner : undefined;
   }
 
   #rowAt(timeUs: number): number {
     const { samples } = this;
-    let low = 0;
-    let high = samples.length - 1;
+    const high = samples.length - 1;
     // Most outputs are set at every step, and then the rate tells the row without a search.
-    const guess = high - Math.ceil((samples.get(high, TIME) - timeUs) / this.#meanGapUs);
+    const guess = high - Math.ceil((this.#lastUs - timeUs) / this.#meanGapUs);
     if (guess >= 0 && guess < high && samples.get(guess, TIME) <= timeUs && timeUs < samples.get(guess + 1, TIME))
       return guess;
-    while (low < high) {
-      const middle = (low + high + 1) >>> 1;
-      if (samples.get(middle, TIME) <= timeUs) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return Math.max(0, samples.rowsUpTo(TIME, timeUs) - 1);
   }
 
   /** The last sample before the first that differs from the formula; Infinity if none does. */
@@ -104,7 +106,7 @@ export class Truth {
       if (samples.get(row, SEGMENT) === INITIAL_SEGMENT) continue;
       const isClose = (number: number, i: number): boolean =>
         Math.abs(number - samples.get(row, VALUE + i)) <= 1e-9 * Math.max(1, Math.abs(number));
-      if (this.at(samples.get(row, TIME), value) !== samples.texts[row] || !value.every(isClose)) {
+      if (this.at(samples.get(row, TIME), value) !== samples.text(row) || !value.every(isClose)) {
         return row > 0 && samples.get(row - 1, SEGMENT) !== INITIAL_SEGMENT ? samples.get(row - 1, TIME) : -Infinity;
       }
     }
@@ -114,7 +116,7 @@ export class Truth {
 
 /** The blueprint of an object of the scenario, or of one whose birth was recorded. */
 export function blueprintOf(name: string, world: World, recording: Recording): Blueprint | undefined {
-  const birth = recording.all('births').get(name)?.texts[0];
+  const birth = recording.all('births').get(name)?.text(0);
   if (birth === undefined) return world.byName.get(name);
   return world.describeBirth(JSON.parse(birth) as Birth).find(({ spec }) => spec.name === name);
 }

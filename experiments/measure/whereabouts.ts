@@ -1,5 +1,8 @@
 import type { World } from '../../core/control/world.ts';
 import { MADE, MOVE, type Recording } from '../../core/recording/recording.ts';
+import { Table } from '../../core/recording/table.ts';
+
+const NO_ROWS = new Table(0);
 
 /** A stretch of an object's life on one controller. */
 export interface Stay {
@@ -32,22 +35,22 @@ export class Whereabouts {
   constructor(world: World, recording: Recording) {
     this.#world = world;
     world.settings.controllers.forEach(({ name }, controller) => {
-      const [made, moves, removed] = (['made', 'moves', 'removed'] as const).map((kind) =>
-        recording.all(kind).get(name),
+      const [made, moves, removed] = (['made', 'moves', 'removed'] as const).map(
+        (kind) => recording.all(kind).get(name) ?? NO_ROWS,
       );
-      removed?.texts.forEach((object, row) => this.removedUs.set(object, removed.get(row, 0)));
-      made?.texts.forEach((object, row) => {
+      for (const [object, row] of removed.texts()) this.removedUs.set(object, removed.get(row, 0));
+      for (const [object, row] of made.texts()) {
         this.made.set(object, {
           owner: controller,
           rateHz: made.get(row, MADE.rateHz),
           bornUs: made.get(row, MADE.bornUs),
         });
-      });
-      moves?.texts.forEach((object, row) => {
+      }
+      for (const [object, row] of moves.texts()) {
         const [timeUs, epoch, isArrival, other] = Object.values(MOVE).map((column) => moves.get(row, column));
         const passage = { controller, timeUs, epoch, isArrival: isArrival === 1, other };
         if (!this.passages.get(object)?.push(passage)) this.passages.set(object, [passage]);
-      });
+      }
     });
     for (const passages of this.passages.values()) passages.sort((a, b) => a.timeUs - b.timeUs || a.epoch - b.epoch);
   }

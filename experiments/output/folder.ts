@@ -8,6 +8,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   statSync,
@@ -25,7 +26,18 @@ const OPEN = '-';
 
 export type Content = string | Uint8Array | Iterable<string>;
 
-const hashOf = (path: string): string => createHash('sha256').update(readFileSync(path)).digest('hex');
+/** A piece at a time, since a long run's files may not fit in memory. */
+function hashOf(path: string): string {
+  const hash = createHash('sha256');
+  const piece = Buffer.allocUnsafe(65_536);
+  const descriptor = openSync(path, 'r');
+  try {
+    for (let bytes; (bytes = readSync(descriptor, piece)) > 0;) hash.update(piece.subarray(0, bytes));
+  } finally {
+    closeSync(descriptor);
+  }
+  return hash.digest('hex');
+}
 
 /** `runs/NAME`, or `runs/NAME-2` and so on: a new folder, made here so that two runs at once cannot both take it. */
 export function newFolder(name: string): string {
@@ -99,8 +111,9 @@ export class OutputFolder {
       const descriptor = openSync(path, 'a');
       try {
         for (const piece of typeof content === 'string' || content instanceof Uint8Array ? [content] : content) {
-          appendFileSync(descriptor, piece);
-          hash.update(piece);
+          const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
+          appendFileSync(descriptor, bytes);
+          hash.update(bytes);
         }
       } finally {
         closeSync(descriptor);

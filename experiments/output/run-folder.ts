@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Experiment } from '../experiment.ts';
 import type { JournalHeader } from '../replay/journal-format.ts';
 import { JournalWriter } from '../replay/journal-writer.ts';
-import type { Run } from '../result.ts';
+import type { RunView } from '../run-view.ts';
 import { JOURNAL_FILE, RUN_FILES } from './file-names.ts';
 import { newFolder, OutputFolder } from './folder.ts';
 import { leftFilesOf } from './left-files.ts';
@@ -40,7 +40,7 @@ export class RunFolder extends OutputFolder {
     return name;
   }
 
-  writeResults({ result, signals, files }: Run): void {
+  writeResults({ result, signals, files }: RunView): void {
     if (this.journal) this.seal(JOURNAL_FILE);
     this.write('result.json', `${JSON.stringify(result, null, 2)}\n`);
     for (const [file, content] of files) this.leave(file, content);

@@ -1,14 +1,15 @@
 import Papa from 'papaparse';
-import type { SignalSeries } from '../result.ts';
+import { numberAt } from '../../core/recording/column.ts';
+import type { SignalView } from '../run-view.ts';
 
-const ROWS_A_PIECE = 4096;
+const ROWS_A_PIECE = 512;
 
 /** A spreadsheet must not take a user's text for a formula. */
 const textCell = (text: string): string => Papa.unparse([[text]], { escapeFormulae: true });
 const numberCell = (number: number): string => (Number.isNaN(number) ? '' : String(number));
 
 /** A row a read, at full precision, in pieces so that no string has to hold it all. */
-export function* signalCsv(series: SignalSeries): Iterable<string> {
+export function* signalCsv(series: SignalView): Iterable<string> {
   const { timeSeconds, kinds, ageMs, error, texts, components } = series;
   const sides = ['real', 'estimated'] as const;
   const titles = sides.flatMap((side) =>
@@ -17,9 +18,9 @@ export function* signalCsv(series: SignalSeries): Iterable<string> {
   const numbers = [...series.real, ...series.estimated, error];
   let piece = `${['time_s', 'kind', 'age_ms', ...titles, 'error'].join()}\n`;
   for (let row = 0; row < kinds.length; row++) {
-    piece += `${timeSeconds[row]},${kinds[row]},${numberCell(ageMs[row])}`;
-    if (texts) for (const side of sides) piece += `,${textCell(texts[side][row])}`;
-    for (const column of numbers) piece += `,${numberCell(column[row])}`;
+    piece += `${numberAt(timeSeconds, row)},${kinds.at(row) ?? ''},${numberCell(numberAt(ageMs, row))}`;
+    if (texts) for (const side of sides) piece += `,${textCell(texts[side].at(row) ?? '')}`;
+    for (const column of numbers) piece += `,${numberCell(numberAt(column, row))}`;
     piece += '\n';
     if (row % ROWS_A_PIECE === ROWS_A_PIECE - 1) {
       yield piece;

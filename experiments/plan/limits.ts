@@ -6,8 +6,11 @@ import { withThousands } from '../thousands.ts';
 /** Each is some hours of computing. */
 const MAX_OBJECT_STEPS = 1e11;
 const MAX_FRAMES = 1e10;
-/** Controller steps and watched reads are kept in memory until the run ends: a few gigabytes at this limit. */
-const MAX_RECORDED_ROWS = 2e7;
+/** Controller steps and watched reads: a few gigabytes in memory, or about a hundred on disk. */
+const MAX_RECORDED_ROWS = { memory: 2e7, disk: 1e9 };
+
+/** Where the bulk of a run's recording is kept. */
+export type Keeping = keyof typeof MAX_RECORDED_ROWS;
 
 function check(count: number, what: string, limit: number, advice: string): void {
   if (count <= limit) return;
@@ -45,14 +48,14 @@ export function sizeOf({ world, watching }: Plan): { objectSteps: number; contro
 }
 
 /** Refuses a run that could not finish, before it starts. */
-export function checkLimits(plan: Plan): void {
+export function checkLimits(plan: Plan, keeping: Keeping): void {
   const { controllers, sync, peers } = plan.world.settings;
   const { objectSteps, controllerSteps, reads } = sizeOf(plan);
   checkSteps(objectSteps);
   check(
     controllerSteps + reads,
-    'record N controller steps and watched reads',
-    MAX_RECORDED_ROWS,
+    `record N controller steps and watched reads${keeping === 'memory' ? ' in memory' : ''}`,
+    MAX_RECORDED_ROWS[keeping],
     'shorten it or watch fewer inputs',
   );
   if (sync === 'free' || peers === 'mirrors') return;

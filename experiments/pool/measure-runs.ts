@@ -2,7 +2,7 @@ import { InputError, messageOf } from '../../core/errors.ts';
 import { DEFAULT_STEP_TIMEOUT_SECONDS, Derailment, runGuarded, within } from '../check/guarded-run.ts';
 import { supervise } from '../check/supervision.ts';
 import { judgeRepeats } from '../check/repeats.ts';
-import { assess } from '../measure/assess.ts';
+import { viewOf } from '../measure/assess.ts';
 import type { Experiment } from '../experiment.ts';
 import type { RunResult } from '../result.ts';
 import type { Overrides } from '../scenario/overrides.ts';
@@ -50,7 +50,7 @@ async function measure(experiment: Experiment, stepTimeoutSeconds: number): Prom
   const { result } = await supervise(
     within(
       stepTimeoutSeconds * 1e3 + MEASURING_ALLOWANCE * wallMs,
-      () => assess(experiment, outcome, wallMs / 1e3, repeated),
+      () => viewOf(experiment, outcome, wallMs / 1e3, repeated),
       () => new Derailment('run', null, 'an invariant did not return; if it is only slow, raise --step-timeout'),
     ),
   );

@@ -67,10 +67,9 @@ export class JournalWriter {
     const isTorn = interruption !== undefined && interruption !== INTERRUPTED;
     sites.forEach((summary, controller) => {
       const name = this.#names[controller];
-      const { width, length, data, texts } = recording.table('checkpoints', name, WIDTHS.checkpoints);
-      const from = this.#marked.at(controller) ?? 0;
-      const rows = { width, numbers: data.subarray(from * width, length * width), texts: texts.slice(from) };
-      this.#marked[controller] = length;
+      const checkpoints = recording.table('checkpoints', name, WIDTHS.checkpoints);
+      const rows = checkpoints.rows(this.#marked.at(controller));
+      this.#marked[controller] = checkpoints.length;
       this.add({ controller, summary, chunk: [['checkpoints', name, rows]] }, { isTorn, hostUs });
     });
   }

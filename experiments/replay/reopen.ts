@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { prepare, type Experiment } from '../experiment.ts';
 import { JOURNAL_FILE, SCENARIO_FILE } from '../output/file-names.ts';
+import type { Keeping } from '../plan/limits.ts';
 import { changedFiles, type ChangedFiles } from './changed-files.ts';
 import { readJournal, type Journal } from './journal.ts';
 
@@ -13,7 +14,7 @@ export interface Reopened {
 }
 
 /** Reads all that is needed to repeat a run from its folder. */
-export async function reopen(folder: string, models: object | undefined): Promise<Reopened> {
+export async function reopen(folder: string, models: object | undefined, keeping?: Keeping): Promise<Reopened> {
   if (!existsSync(join(folder, JOURNAL_FILE))) {
     throw new InputError(`this is not the folder of a run: it has no ${JOURNAL_FILE}`, { file: folder });
   }
@@ -22,7 +23,7 @@ export async function reopen(folder: string, models: object | undefined): Promis
   if (journal.marks.size === 0) {
     throw new InputError(`the run ended before it recorded a step; run its ${SCENARIO_FILE} instead`, { file: folder });
   }
-  const experiment = await prepare(join(folder, SCENARIO_FILE), { models }).catch((error: unknown) => {
+  const experiment = await prepare(join(folder, SCENARIO_FILE), { models }, keeping).catch((error: unknown) => {
     if (!(error instanceof InputError) || changes.changed.length === 0) throw error;
     throw new InputError(`${error.reason} (changed since the run: ${changes.changed.join(', ')})`, error.place);
   });

@@ -1,4 +1,5 @@
 import { EMPTY_DIGEST, fingerprintOf, type Digest } from '../../core/control/fingerprint.ts';
+import type { Pager } from '../../core/recording/pager.ts';
 import type { Stepper } from '../../transport/in-process/driver.ts';
 import { Playback } from '../../transport/in-process/playback.ts';
 import { Simulation } from '../../transport/in-process/simulation.ts';
@@ -32,7 +33,7 @@ export class Rerun implements Stepper {
   readonly #endHostUs: number;
 
   /** To be watched, a run has to go in order of host time, as a sitting always does. */
-  constructor(plan: Plan, journal: Journal, { isWatched = false } = {}) {
+  constructor(plan: Plan, journal: Journal, { isWatched = false, pager }: { isWatched?: boolean; pager?: Pager } = {}) {
     const marks = plan.world.settings.controllers.map(({ name }) => journal.marks.get(name) ?? []);
     const last = marks.map((own) => own.at(-1));
     const failuresUs = last.map((mark) => (mark?.halt === 'model' ? mark.nextUs : undefined));
@@ -42,9 +43,9 @@ export class Rerun implements Stepper {
     const reachedUs = last.map((mark, i) => (mark?.halt ? Infinity : (mark?.nextUs ?? plan.world.firstStepsUs[i])));
     this.#endUs = this.isWhole || journal.clock !== 'modelled' ? Infinity : Math.min(...reachedUs);
     this.#endHostUs = this.isWhole || journal.clock !== 'sitting' ? Infinity : journal.hostUs;
-    if (journal.clock === 'real') this.#engine = new Playback(plan, journal.recording, failuresUs);
+    if (journal.clock === 'real') this.#engine = new Playback(plan, journal.recording, failuresUs, pager);
     else if (journal.clock === 'sitting' || isWatched) this.#engine = new Sitting(plan, journal.changes);
-    else this.#engine = new Simulation(plan);
+    else this.#engine = new Simulation(plan, pager);
     this.#trails = this.#engine.sites.map((site, i) => {
       const { digest } = site.summary();
       return { site, marks: marks[i], passed: 0, expected: digest, actual: digest };

@@ -27,9 +27,9 @@ export class Keeper {
       const seen = this.#writesSeen.get(controller) ?? 0;
       this.#writesSeen.set(controller, table.length);
       // A model may write at every step, and only its last write counts.
-      const rows = new Map(table.texts.slice(seen).map((text, i) => [text.slice(0, text.indexOf('\n')), seen + i]));
-      for (const [file, row] of rows) {
-        const content = fromBase64(table.texts[row].slice(file.length + 1));
+      const writes = new Map(Array.from(table.texts(seen), ([text, row]) => [text.split('\n', 1)[0], { text, row }]));
+      for (const [file, { text, row }] of writes) {
+        const content = fromBase64(text.slice(file.length + 1));
         const kept = { file, seconds: table.get(row, 0) / 1e6, ...this.#save(file, content) };
         this.files = [...new Map([...this.files, kept].map((each) => [each.file, each])).values()];
       }

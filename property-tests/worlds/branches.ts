@@ -1,3 +1,4 @@
+import { columnOf } from '../../core/recording/column.ts';
 import { MOVE, READ, STEP } from '../../core/recording/recording.ts';
 import { READ_KINDS } from '../../core/signals/reader.ts';
 import { BUILT_IN_PATTERNS } from '../../experiments/plan/patterns.ts';
@@ -9,7 +10,7 @@ const has =
   (world: JudgedWorld) =>
     tables(world, kind).some(([key]) => name.test(key));
 const hasRow = (kind, column: number, fits: (value: number) => boolean) => (world: JudgedWorld) =>
-  tables(world, kind).some(([, table]) => table.column(column).some(fits));
+  tables(world, kind).some(([, table]) => [...columnOf(table, column)].some(fits));
 const settingsOf = ({ experiment }: JudgedWorld) => experiment.plan.world.settings;
 const mirrorsUnder =
   (name: string) =>
@@ -33,7 +34,7 @@ export const BRANCHES: Record<string, (world: JudgedWorld) => boolean> = {
   'a migration': has('moves'),
   'a second migration': hasRow('moves', MOVE.epoch, (epoch) => epoch > 1),
   'a migration of a spawned object': (world) =>
-    tables(world, 'moves').some(([, { texts }]) => texts.some((name) => name.includes('#'))),
+    tables(world, 'moves').some(([, table]) => table.rows().texts.some((name) => name.includes('#'))),
   'a hand-over by a controller that leaves': (world) =>
     settingsOf(world).controllers.some(
       ({ name, leavesUs }) => leavesUs < settingsOf(world).durationUs && has('moves', new RegExp(`^${name}$`))(world),

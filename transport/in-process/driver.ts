@@ -38,5 +38,5 @@ export function hangOf({ sites, nextUs }: Stepper): Outcome['interruption'] {
 
 /** Runs a plan in this process, under modelled host time. */
 export function runInProcess(plan: Plan, options: InProcessOptions = {}): Promise<Outcome> {
-  return stepThrough(new Simulation(plan), options);
+  return stepThrough(new Simulation(plan, options.pager), options);
 }

@@ -1,4 +1,5 @@
 import type { Frame } from '../../core/control/frame.ts';
+import type { Pager } from '../../core/recording/pager.ts';
 import { Recording, SEEN, STEP, widthOf } from '../../core/recording/recording.ts';
 import type { Table } from '../../core/recording/table.ts';
 import type { Outcome } from '../outcome.ts';
@@ -62,7 +63,7 @@ class JournalledHost {
   #receiveBefore(dateUs: number): boolean {
     const seen = this.#seen;
     while (this.#seenRow < seen.length && seen.get(this.#seenRow, SEEN.timeUs) <= dateUs) {
-      this.#seenAgain.copy(seen.data, this.#seenRow * seen.width);
+      this.#seenAgain.add(seen.read(this.#seenRow, new Float64Array(seen.width)));
       this.#early.push(this.#seenRow++);
     }
     const due = this.#early.filter((row) => seen.get(row, SEEN.dateUs) < dateUs);
@@ -86,11 +87,12 @@ class JournalledHost {
  * looks at earlier frames alone, so in order of simulated time each has been made again before it is needed.
  */
 export class Playback {
-  readonly #recording = new Recording();
+  readonly #recording: Recording;
   readonly #hosts: JournalledHost[];
 
   /** `failuresUs` is, by controller, the date of the step in which a model failed. */
-  constructor(plan: Plan, journal: Recording, failuresUs: readonly (number | undefined)[]) {
+  constructor(plan: Plan, journal: Recording, failuresUs: readonly (number | undefined)[], pager?: Pager) {
+    this.#recording = new Recording(pager);
     this.#hosts = plan.hosts.map(
       (_, index) => new JournalledHost(plan, index, journal, failuresUs[index], this.#recording),
     );

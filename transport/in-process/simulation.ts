@@ -1,3 +1,4 @@
+import type { Pager } from '../../core/recording/pager.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { ModelledHost } from '../modelled-host.ts';
 import type { Outcome } from '../outcome.ts';
@@ -11,10 +12,11 @@ import type { Site } from '../site.ts';
 export class Simulation {
   /** The next instant at which any controller steps; Infinity when the run is over. */
   nextUs = 0;
-  readonly #recording = new Recording();
+  readonly #recording: Recording;
   readonly #hosts: ModelledHost[];
 
-  constructor(plan: Plan) {
+  constructor(plan: Plan, pager?: Pager) {
+    this.#recording = new Recording(pager);
     this.#hosts = plan.hosts.map((_, index) => new ModelledHost(plan, index, this.#recording));
     this.#findNext();
   }
@@ -51,8 +53,8 @@ export class Simulation {
 }
 
 /** Runs a plan to its end without a pause. */
-export function simulate(plan: Plan): Outcome {
-  const simulation = new Simulation(plan);
+export function simulate(plan: Plan, pager?: Pager): Outcome {
+  const simulation = new Simulation(plan, pager);
   while (simulation.nextUs < Infinity) simulation.advance();
   return simulation.outcome();
 }

@@ -1,3 +1,4 @@
+import { WireError } from '../../core/control/wire-format.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { INTERRUPTED, type DriverOptions, type Outcome } from '../outcome.ts';
 import type { Plan } from '../plan.ts';
@@ -59,7 +60,7 @@ class Gatherer {
     this.#manifest = withProtocol(manifest);
     this.#remotes = remotes;
     this.#settings = settings;
-    this.#results = new Results(world);
+    this.#results = new Results(world, settings.pager);
   }
 
   async run(): Promise<Outcome> {
@@ -124,11 +125,12 @@ class Gatherer {
     if (message.kind === 'fault' && message.culprit < this.#names.length) return this.#cause.open(message);
     if (message.kind !== 'report') return unexpected(message);
     const report = { controller, chunk: message.chunk, summary: message.summary };
-    this.#results.add(report);
     try {
+      this.#results.add(report);
       this.#settings.onReport?.(report);
       this.#settings.onProgress?.(this.#results.reachedUs);
     } catch (error) {
+      if (error instanceof WireError) throw error;
       this.#cause.open({ kind: 'error', error });
     }
     if (message.isLast) this.#lastReports.get(controller)?.open();

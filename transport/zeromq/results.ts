@@ -1,6 +1,7 @@
 import { EMPTY_DIGEST } from '../../core/control/fingerprint.ts';
 import { WireError } from '../../core/control/wire-format.ts';
 import type { World } from '../../core/control/world.ts';
+import type { Pager } from '../../core/recording/pager.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import type { Outcome, SiteReport, SiteSummary } from '../outcome.ts';
 import { noTraffic } from '../outlet.ts';
@@ -9,10 +10,11 @@ import type { Ending } from './messages.ts';
 /** The results so far: every report, put together. */
 export class Results {
   readonly #world: World;
-  readonly #recording = new Recording();
+  readonly #recording: Recording;
   readonly #sites: SiteSummary[];
 
-  constructor(world: World) {
+  constructor(world: World, pager?: Pager) {
+    this.#recording = new Recording(pager);
     this.#world = world;
     this.#sites = world.firstStepsUs.map((nextUs) => ({
       nextUs,

@@ -1,4 +1,5 @@
 import { bisectLeft, greatest, maxIndex } from 'd3-array';
+import { toArray } from '../../core/recording/column.ts';
 import type { Screen } from '../../experiments/compare/screen.ts';
 import { extent } from '../plots/axis.ts';
 import type { Line, Panel, Range, TimePlot } from '../plots/plot.ts';
@@ -13,8 +14,10 @@ const DETAIL_SECONDS = 2;
 const X_TITLE = 'Host time (s)';
 
 /** The component that moves most, as each row showed it. */
-function widestOf(screens: readonly Screen[]): Quantity[] {
-  const all = screens.map(({ series }) => quantitiesOf(series));
+function widestOf(screens: readonly Screen[]): Quantity<Float64Array>[] {
+  const all = screens.map(({ series }) =>
+    quantitiesOf(series).map((each) => ({ ...each, real: toArray(each.real), estimated: toArray(each.estimated) })),
+  );
   const widest = maxIndex(all[0], ({ real }) => extent([real])?.reduce((low, high) => high - low) ?? 0);
   return all.map((quantities) => quantities[widest]);
 }

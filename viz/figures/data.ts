@@ -1,3 +1,4 @@
+import { numberAt, type Column } from '../../core/recording/column.ts';
 import type { PathPlot, Plot, TimePlot } from '../plots/plot.ts';
 import { corners, thin } from '../plots/thin.ts';
 
@@ -14,7 +15,7 @@ export interface PlotData {
 }
 
 /** The points that a figure draws, one a row. */
-export function plotData(plot: Plot): PlotData {
+export function plotData(plot: Plot<Column>): PlotData {
   return plot.kind === 'time' ? timeData(plot) : pathData(plot);
 }
 
@@ -25,26 +26,26 @@ export function toCsv({ columns, rows }: PlotData): string {
 
 const cell = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
-function timeData(plot: TimePlot): PlotData {
+function timeData(plot: TimePlot<Column>): PlotData {
   const rows = plot.panels.flatMap(({ timeSeconds, lines }) =>
     lines.flatMap(({ key, values }) =>
       corners(values, thin([values], TIME_BUCKETS)).map((row) => ({
         series: key,
-        time_s: timeSeconds[row],
-        value: cell(values[row]),
+        time_s: numberAt(timeSeconds, row),
+        value: cell(numberAt(values, row)),
       })),
     ),
   );
   return { columns: ['series', 'time_s', 'value'], rows };
 }
 
-function pathData({ timeSeconds, paths, xTitle, yTitle }: PathPlot): PlotData {
+function pathData({ timeSeconds, paths, xTitle, yTitle }: PathPlot<Column>): PlotData {
   const rows = paths.flatMap(({ key, x, y }) =>
     thin([x, y], PATH_BUCKETS).map((row) => ({
       series: key,
-      time_s: timeSeconds[row],
-      [xTitle]: cell(x[row]),
-      [yTitle]: cell(y[row]),
+      time_s: numberAt(timeSeconds, row),
+      [xTitle]: cell(numberAt(x, row)),
+      [yTitle]: cell(numberAt(y, row)),
     })),
   );
   return { columns: ['series', 'time_s', xTitle, yTitle], rows };

@@ -1,3 +1,4 @@
+import type { Column } from '../../core/recording/column.ts';
 import { assetPath } from '../assets.ts';
 import type { Plot } from '../plots/plot.ts';
 import { plotData, toCsv } from './data.ts';
@@ -10,8 +11,8 @@ const PNG_ZOOM = 2;
 /** A plot's files, by extension. */
 export type Figure = Record<'svg' | 'csv' | 'vl.json', string> & Record<'png', Uint8Array>;
 
-export async function drawFigures(plots: readonly Plot[]): Promise<Map<Plot, Figure>> {
-  const figures = plots.map(async (plot): Promise<[Plot, Figure]> => {
+export async function drawFigures(plots: readonly Plot<Column>[]): Promise<Map<Plot<Column>, Figure>> {
+  const figures = plots.map(async (plot): Promise<[Plot<Column>, Figure]> => {
     const data = plotData(plot);
     return [plot, await drawFigure({ spec: vegaLiteSpec(plot, data), rows: data.rows }, toCsv(data))];
   });

@@ -1,4 +1,5 @@
 // The parts that a figure's specification is put together from.
+import type { Column } from '../../core/recording/column.ts';
 import type { Ticks } from '../plots/axis.ts';
 import { JUMP_SHAPE, legendOf, SHAPE_PX } from '../plots/legend.ts';
 import type { Line, Panel, Plot, Range, Stroke } from '../plots/plot.ts';
@@ -39,7 +40,7 @@ export function strokes(lines: readonly Omit<Line, 'values'>[]): Part {
 }
 
 /** A layer with no data of its own, so that lines, marks and bands can share one legend. */
-export function legend(plot: Plot): Part[] {
+export function legend(plot: Plot<Column>): Part[] {
   const entries = legendOf(plot);
   if (entries.length === 0) return [];
   const domain = entries.map((_, at) => at);
@@ -61,7 +62,7 @@ export function legend(plot: Plot): Part[] {
   return [{ data: { values: [] }, mark: { type: 'point', fill, opacity: 1 }, encoding: { shape } }];
 }
 
-export function bands(panel: Panel): Part[] {
+export function bands(panel: Panel<Column>): Part[] {
   if (panel.bands.length === 0) return [];
   const values = panel.bands.map(({ kind, seconds }) => ({
     time_s: seconds[0],
@@ -73,7 +74,7 @@ export function bands(panel: Panel): Part[] {
   return [{ data: { values }, mark: 'rect', encoding }];
 }
 
-export function jumps({ jumpsSeconds }: Panel, [from, until]: Range, widthPx: number): Part[] {
+export function jumps({ jumpsSeconds }: Panel<Column>, [from, until]: Range, widthPx: number): Part[] {
   if (jumpsSeconds.length === 0) return [];
   const byPixel = new Map(jumpsSeconds.map((time_s) => [Math.round((time_s / (until - from)) * widthPx), { time_s }]));
   return [

@@ -1,3 +1,4 @@
+import { filter } from 'd3-array';
 import type { Note } from '../../experiments/result.ts';
 import type { NetNotes } from '../../petri/behaviour/notes.ts';
 import type { NetStructure } from '../../petri/net/structure.ts';
@@ -24,8 +25,8 @@ function mark({ objects }: NetFirings, object: string, row: string, timeUs: numb
   seconds.push(timeUs / 1e6);
 }
 
-export function firingsByNet(notes: readonly Note[]): NetFirings[] {
-  const own = notes as readonly NetNote[];
+export function firingsByNet(notes: Iterable<Note>): NetFirings[] {
+  const own = filter(notes, ({ topic }) => topic.startsWith('net.')) as NetNote[];
   const nets = new Map<string, NetFirings>();
   for (const { topic, data } of own) {
     if (topic !== 'net.structure') continue;

@@ -1,4 +1,5 @@
-import { bisectLeft, group } from 'd3-array';
+import { group } from 'd3-array';
+import { numberAt, rowsBelow, type Column } from '../../core/recording/column.ts';
 import type { Plot, Range } from '../plots/plot.ts';
 import { thinTo } from '../plots/thin.ts';
 
@@ -6,8 +7,8 @@ import { thinTo } from '../plots/thin.ts';
 const MAX_NUMBERS = 750_000;
 
 /** What the page's script is given. */
-export interface PageData {
-  plots: readonly Plot[];
+export interface PageData<Numbers = Float64Array> {
+  plots: readonly Plot<Numbers>[];
   /** The stretch of time to open zoomed on. */
   focus?: Range;
 }
@@ -21,7 +22,7 @@ export interface PackedPageData {
 }
 
 /** Stores each column once. Columns that share their times are thinned together, so a cursor shows one real row. */
-export function pack(data: PageData): PackedPageData & { isThinned: boolean } {
+export function pack(data: PageData<Column>): PackedPageData & { isThinned: boolean } {
   const tables = tablesOf(data.plots);
   const columns: string[] = [];
   const places = new Map<unknown, { column: number }>();
@@ -29,7 +30,7 @@ export function pack(data: PageData): PackedPageData & { isThinned: boolean } {
   let isThinned = false;
   tables.forEach(([times, ...values], at) => {
     const maxRows = numbersLeft / (tables.length - at) / (values.length + 1);
-    const focusRows = data.focus?.map((seconds) => bisectLeft(times, seconds));
+    const focusRows = data.focus?.map((seconds) => rowsBelow(times, seconds));
     const rows = thinTo(values, maxRows, focusRows);
     isThinned ||= rows.length < times.length;
     numbersLeft -= rows.length * (values.length + 1);
@@ -42,7 +43,7 @@ export function pack(data: PageData): PackedPageData & { isThinned: boolean } {
 }
 
 /** Times, then the columns that go with them. Small tables come first, to pass on the room that they leave. */
-function tablesOf(plots: readonly Plot[]): Float64Array[][] {
+function tablesOf(plots: readonly Plot<Column>[]): Column[][] {
   const parts = plots.flatMap((plot) =>
     plot.kind === 'time'
       ? plot.panels.map(({ timeSeconds, lines }) => [timeSeconds, ...lines.map((line) => line.values)])
@@ -52,8 +53,12 @@ function tablesOf(plots: readonly Plot[]): Float64Array[][] {
   return tables.sort((a, b) => a.length * a[0].length - b.length * b[0].length);
 }
 
-function toBase64(values: Float64Array, rows: readonly number[]): string {
+function toBase64(values: Column, rows: readonly number[]): string {
   // A computed NaN can have any of many bit patterns.
-  const kept = new Float64Array(rows).map((row) => (Number.isFinite(values[row]) ? values[row] : NaN));
+  const kept = new Float64Array(rows.length);
+  rows.forEach((row, at) => {
+    const value = numberAt(values, row);
+    kept[at] = Number.isFinite(value) ? value : NaN;
+  });
   return Buffer.from(kept.buffer).toString('base64');
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
+import type { Column } from '../../core/recording/column.ts';
 import { assetPath } from '../assets.ts';
 import { drawFigures } from '../figures/figure.ts';
 import { focusOn } from '../plots/axis.ts';
@@ -13,14 +14,14 @@ import { plotFigure } from './plot-figure.ts';
 export type ReportFiles = Map<string, string | Uint8Array>;
 
 /** Puts one of the page's plots into a section. */
-export type ShowPlot = (plot: Plot, caption: Content) => Markup;
+export type ShowPlot = (plot: Plot<Column>, caption: Content) => Markup;
 
 export interface Page {
   title: string;
   status: { label: string; isFine: boolean };
   /** A line under the title. */
   summary: string;
-  plots: readonly Plot[];
+  plots: readonly Plot<Column>[];
   sections: (show: ShowPlot) => (Section | undefined)[];
   /** Opens the page zoomed on this moment. */
   focusSeconds?: number;

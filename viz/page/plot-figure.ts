@@ -1,3 +1,4 @@
+import type { Column } from '../../core/recording/column.ts';
 import { legendOf, SHAPE_PX } from '../plots/legend.ts';
 import type { Plot } from '../plots/plot.ts';
 import { html, Markup, type Content } from './html.ts';
@@ -5,7 +6,7 @@ import { html, Markup, type Content } from './html.ts';
 const FILES = { svg: 'SVG', png: 'PNG', csv: 'Data', 'vl.json': 'Vega-Lite' };
 
 /** A plot's place in a page. The script draws into it; where scripts do not run, `svg` shows instead. */
-export function plotFigure(plot: Plot, svg: string, caption: Content): Markup {
+export function plotFigure(plot: Plot<Column>, svg: string, caption: Content): Markup {
   const legend = legendOf(plot).map(
     ({ label, color, shape }) =>
       html`<li>

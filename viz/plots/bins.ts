@@ -1,5 +1,6 @@
-import { bisectLeft, tickStep } from 'd3-array';
-import type { ControllerSeries } from '../../experiments/result.ts';
+import { tickStep } from 'd3-array';
+import { numberAt, rowsBelow, type Column } from '../../core/recording/column.ts';
+import type { ControllerView } from '../../experiments/run-view.ts';
 
 const MAX_BINS = 2000;
 /** With fewer, a rate that does not divide the bin's width would look like a ripple in the traffic. */
@@ -21,17 +22,20 @@ export class Bins {
   }
 
   /** The amounts that fall in each bin, per second. */
-  rates({ startSeconds }: ControllerSeries, amounts: Float64Array, scale: number): Float64Array {
+  rates({ startSeconds }: ControllerView, amounts: Column, scale: number): Float64Array {
     const totals = new Float64Array(this.count + 1);
-    amounts.forEach((amount, step) => (totals[this.binAt(startSeconds[step])] += amount));
+    for (let step = 0; step < amounts.length; step++) {
+      totals[this.binAt(numberAt(startSeconds, step))] += numberAt(amounts, step);
+    }
     return this.perSecond(totals, scale);
   }
 
   /** A wait is spread over the time it lasted, so a long stall shows as wide as it was. */
-  stalledPercent({ startSeconds, stalledMs }: ControllerSeries): Float64Array {
+  stalledPercent({ startSeconds, stalledMs }: ControllerView): Float64Array {
     const totals = new Float64Array(this.count + 1);
-    stalledMs.forEach((waitMs, step) => {
-      const until = startSeconds[step];
+    for (let step = 0; step < stalledMs.length; step++) {
+      const waitMs = numberAt(stalledMs, step);
+      const until = numberAt(startSeconds, step);
       const from = until - waitMs / 1000;
       for (let bin = this.binAt(from); waitMs > 0 && bin <= this.binAt(until); bin++) {
         totals[bin] += Math.max(
@@ -39,20 +43,20 @@ export class Bins {
           Math.min(until, this.edgesSeconds[bin + 1]) - Math.max(from, this.edgesSeconds[bin]),
         );
       }
-    });
+    }
     return this.perSecond(totals, 100);
   }
 
   /** At each edge, for how long the controller's next step has been due. NaN once it has run its last. */
-  secondsBehind({ startSeconds, timeSeconds }: ControllerSeries): Float64Array {
+  secondsBehind({ startSeconds, timeSeconds }: ControllerView): Float64Array {
     return this.edgesSeconds.map((edge) =>
-      tidy(Math.max(0, edge - (timeSeconds.at(bisectLeft(startSeconds, edge)) ?? NaN))),
+      tidy(Math.max(0, edge - (timeSeconds.at(rowsBelow(startSeconds, edge)) ?? NaN))),
     );
   }
 
   /** Ends a line with the bin of the controller's last step. */
-  endWith({ startSeconds }: ControllerSeries, values: Float64Array): Float64Array {
-    const last = this.binAt(startSeconds[startSeconds.length - 1]);
+  endWith({ startSeconds }: ControllerView, values: Float64Array): Float64Array {
+    const last = this.binAt(numberAt(startSeconds, -1));
     return values.fill(values[last], last + 1).fill(NaN, last + 2);
   }
 

@@ -1,6 +1,7 @@
 // The two time axes of a run: where each ends, and what is shaded on it.
-import { bisectLeft, max } from 'd3-array';
-import type { Run } from '../../experiments/result.ts';
+import { max } from 'd3-array';
+import { numberAt, rowsBelow } from '../../core/recording/column.ts';
+import type { RunView } from '../../experiments/run-view.ts';
 import { shorten } from '../text.ts';
 import type { Band } from './plot.ts';
 
@@ -12,20 +13,20 @@ export interface Clock {
   bands: Band[];
 }
 
-export function hostClock(run: Run): Clock {
+export function hostClock(run: RunView): Clock {
   // The last step is given as long as the others had.
   const ends = run.controllers.map(({ startSeconds: { length }, startSeconds }) =>
-    length > 1 ? (startSeconds[length - 1] * length) / (length - 1) : 0,
+    length > 1 ? (numberAt(startSeconds, -1) * length) / (length - 1) : 0,
   );
   const scale = run.result.status === 'finished' ? 1 : CUT_SHORT_SCALE;
   return clock(Number((scale * (max(ends) ?? 0)).toPrecision(9)) || run.durationSeconds, faultBands(run));
 }
 
 /** Faults are in host time. Here one covers the steps that the controller started during it, or the one it held up. */
-export function simulatedClock(run: Run, controller: string): Clock {
+export function simulatedClock(run: RunView, controller: string): Clock {
   const { timeSeconds = [], startSeconds = [] } = run.controllers.find(({ name }) => name === controller) ?? {};
   const faults = faultBands(run).map((band): Band => {
-    const [first, end] = band.seconds.map((seconds) => bisectLeft(startSeconds, seconds));
+    const [first, end] = band.seconds.map((seconds) => rowsBelow(startSeconds, seconds));
     return {
       ...band,
       seconds: [timeSeconds.at(first) ?? Infinity, timeSeconds.at(Math.max(end, first + 1)) ?? Infinity],
@@ -37,7 +38,7 @@ export function simulatedClock(run: Run, controller: string): Clock {
   return clock(Math.min(endSeconds, run.durationSeconds), [warmup, ...faults]);
 }
 
-function faultBands({ faults }: Run): Band[] {
+function faultBands({ faults }: RunView): Band[] {
   return faults.map(({ label, fromSeconds, untilSeconds }) => ({
     kind: 'fault',
     label: shorten(label, 60),

@@ -1,5 +1,5 @@
-import { max } from 'd3-array';
-import type { ControllerSeries, Run } from '../../experiments/result.ts';
+import { max, some } from 'd3-array';
+import type { ControllerView, RunView } from '../../experiments/run-view.ts';
 import { shorten, uniqueNames } from '../text.ts';
 import { Bins } from './bins.ts';
 import { hostClock } from './clocks.ts';
@@ -8,8 +8,8 @@ import { PEERS } from './style.ts';
 
 /** Stalls, traffic, loss and drift over host time, for up to as many controllers as there are strokes in `PEERS`. */
 export function controllerPlot(
-  run: Run,
-  controllers: readonly ControllerSeries[],
+  run: RunView,
+  controllers: readonly ControllerView[],
   name: string,
 ): { plot: TimePlot; binSeconds: number } {
   const { endSeconds, bands } = hostClock(run);
@@ -17,7 +17,7 @@ export function controllerPlot(
   const legend = controllers.map((controller, at) => ({ label: shorten(controller.name, 14), stroke: PEERS[at] }));
   const isCutShort = run.result.status !== 'finished';
   const keyOf = uniqueNames();
-  const panel = (key: string, yTitle: string, measure: (controller: ControllerSeries) => Float64Array): Panel => ({
+  const panel = (key: string, yTitle: string, measure: (controller: ControllerView) => Float64Array): Panel => ({
     yTitle,
     yIncludes: [0],
     stepped: true,
@@ -36,7 +36,7 @@ export function controllerPlot(
     { ...panel('stalled_percent', 'Stalled (%)', (each) => bins.stalledPercent(each)), yIncludes: [0, 100] },
     panel('sent_kB_per_s', 'Sent (kB/s)', (each) => bins.rates(each, each.bytes, 1e-3)),
   ];
-  if (controllers.some(({ lost }) => lost.some(Boolean))) {
+  if (controllers.some(({ lost }) => some(lost, Boolean))) {
     panels.push(panel('lost_per_s', 'Lost (packets/s)', (each) => bins.rates(each, each.lost, 1)));
   }
   const behind = panel('behind_s', 'Behind the clock (s)', (each) => bins.secondsBehind(each));

@@ -1,3 +1,4 @@
+import type { Column } from '../../core/recording/column.ts';
 import type { Plot, Stroke } from './plot.ts';
 import { BAND_COLORS, INK } from './style.ts';
 
@@ -14,7 +15,7 @@ export interface LegendEntry {
 }
 
 /** The plot's own lines, then whichever marks it shows. */
-export function legendOf(plot: Plot): LegendEntry[] {
+export function legendOf(plot: Plot<Column>): LegendEntry[] {
   const lines = plot.legend.map(({ label, stroke }) => ({ label, color: stroke.color, shape: lineShape(stroke) }));
   if (plot.kind === 'path') return [...lines, { label: 'Start', color: INK, shape: START_SHAPE }];
   const hasJumps = plot.panels.some((panel) => panel.jumpsSeconds.length > 0);

@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import type { Run } from '../../experiments/result.ts';
+import type { RunView } from '../../experiments/run-view.ts';
 import { shorten, uniqueNames } from '../text.ts';
 import { simulatedClock } from './clocks.ts';
 import type { Panel, TimePlot } from './plot.ts';
@@ -8,7 +8,7 @@ import { PEERS } from './style.ts';
 const MOST_OBJECTS = 6;
 
 /** A panel for each of the objects that moved most, with its owner over time. A gap is a hand-over in transit. */
-export function ownershipPlot(run: Run): TimePlot | undefined {
+export function ownershipPlot(run: RunView): TimePlot | undefined {
   const shown = sort(run.owners, ({ stays }) => -stays.length).slice(0, MOST_OBJECTS);
   if (shown.length === 0) return undefined;
   const { endSeconds, bands } = simulatedClock(run, shown[0].stays[0].controller);

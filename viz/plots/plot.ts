@@ -1,4 +1,5 @@
 // A plot is described once, as data. figures/ draws the description for print, browser/ for the screen.
+// Its numbers are arrays, or `Column`s where they may be too many for memory.
 
 export type Range = readonly [from: number, until: number];
 
@@ -9,12 +10,12 @@ export interface Stroke {
 }
 
 /** A quantity over time. NaN is a gap. */
-export interface Line {
+export interface Line<Numbers = Float64Array> {
   /** Names the line in the plot's data file: safe there, and unique in the plot. */
   key: string;
   label: string;
   stroke: Stroke;
-  values: Float64Array;
+  values: Numbers;
 }
 
 /** A shaded stretch of time. */
@@ -25,7 +26,7 @@ export interface Band {
 }
 
 /** One pair of axes. Its lines have one value for each entry of `timeSeconds`. */
-export interface Panel {
+export interface Panel<Numbers = Float64Array> {
   title?: string;
   /** The quantity and its unit. */
   yTitle: string;
@@ -38,8 +39,8 @@ export interface Panel {
   /** Whether a value holds until the next one. */
   stepped?: boolean;
   heightPx: number;
-  timeSeconds: Float64Array;
-  lines: Line[];
+  timeSeconds: Numbers;
+  lines: Line<Numbers>[];
   jumpsSeconds: readonly number[];
   bands: readonly Band[];
 }
@@ -53,26 +54,26 @@ interface Named {
 }
 
 /** Panels that share a time axis, filled in row by row. */
-export interface TimePlot extends Named {
+export interface TimePlot<Numbers = Float64Array> extends Named {
   kind: 'time';
   xTitle: string;
   seconds: Range;
   columns: 1 | 2;
-  panels: Panel[];
+  panels: Panel<Numbers>[];
 }
 
-export interface Path extends Omit<Line, 'values'> {
-  x: Float64Array;
-  y: Float64Array;
+export interface Path<Numbers = Float64Array> extends Omit<Line, 'values'> {
+  x: Numbers;
+  y: Numbers;
 }
 
 /** Paths in a plane, with equal scales on both axes. */
-export interface PathPlot extends Named {
+export interface PathPlot<Numbers = Float64Array> extends Named {
   kind: 'path';
   xTitle: string;
   yTitle: string;
-  timeSeconds: Float64Array;
-  paths: Path[];
+  timeSeconds: Numbers;
+  paths: Path<Numbers>[];
 }
 
-export type Plot = TimePlot | PathPlot;
+export type Plot<Numbers = Float64Array> = TimePlot<Numbers> | PathPlot<Numbers>;

@@ -4,7 +4,8 @@ import { panelRange } from './axis.ts';
 import { runPlots } from './run-plots.ts';
 
 const plotsOf = (signal) => runPlots(generatedRun([signal])).signals[0];
-const largestStep = (values) => Math.max(...values.slice(1).map((value, row) => Math.abs(value - values[row]) || 0));
+const largestStep = (values) =>
+  Math.max(...[...values].slice(1).map((value, row) => Math.abs(value - values.at(row)) || 0));
 const still = () => 0;
 
 test('an angle passing ±π draws no jump', (t) => {
@@ -34,7 +35,7 @@ test('texts become named steps, with a gap where a read had none', (t) => {
   const [panel] = plotsOf(generatedSignal('state', {}, { texts: { real: words, estimated: words } })).plot.panels;
   t.like(panel, { levels: ['idle', 'run'], stepped: true });
   t.deepEqual(
-    [0, 100, 300].map((row) => panel.lines[1].values[row]),
+    [0, 100, 300].map((row) => panel.lines[1].values.at(row)),
     [NaN, 0, 1],
   );
 });

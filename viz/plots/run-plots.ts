@@ -1,5 +1,6 @@
 import { sort, sum } from 'd3-array';
-import type { Run, SignalSeries } from '../../experiments/result.ts';
+import type { Column } from '../../core/recording/column.ts';
+import type { RunView, SignalView } from '../../experiments/run-view.ts';
 import { uniqueNames } from '../text.ts';
 import { controllerPlot } from './controller-plot.ts';
 import { ownershipPlot } from './ownership-plot.ts';
@@ -10,21 +11,21 @@ import { PEERS } from './style.ts';
 const MAX_PLOTTED_SIGNALS = 8;
 
 export interface SignalPlots {
-  signal: SignalSeries;
-  plot: TimePlot;
-  path: PathPlot | undefined;
+  signal: SignalView;
+  plot: TimePlot<Column>;
+  path: PathPlot<Column> | undefined;
 }
 
 export interface RunPlots {
-  overview: TimePlot | undefined;
+  overview: TimePlot<Column> | undefined;
   signals: SignalPlots[];
-  controllers: { plot: TimePlot; binSeconds: number } | undefined;
-  ownership: TimePlot | undefined;
-  all: Plot[];
+  controllers: { plot: TimePlot<Column>; binSeconds: number } | undefined;
+  ownership: TimePlot<Column> | undefined;
+  all: Plot<Column>[];
 }
 
 /** Every plot of a run. Where there are too many signals or controllers, the worst are chosen. */
-export function runPlots(run: Run): RunPlots {
+export function runPlots(run: RunView): RunPlots {
   const nameOf = uniqueNames();
   const rank = new Map(worstSignalsFirst(run).map((name, at) => [name, at]));
   const withReads = run.signals.filter((signal) => signal.timeSeconds.length > 0);
@@ -37,8 +38,7 @@ export function runPlots(run: Run): RunPlots {
   const overview = signals.length > 1 ? overviewPlot(named, 'overview') : undefined;
 
   const withSteps = run.controllers.filter((controller) => controller.timeSeconds.length > 0);
-  const busiestFirst = sort(withSteps, ({ bytes }) => -sum(bytes));
-  const shown = withSteps.length > PEERS.length ? busiestFirst : withSteps;
+  const shown = withSteps.length > PEERS.length ? sort(withSteps, ({ bytes }) => -sum(bytes)) : withSteps;
   const mostStalled = atMost(PEERS.length, shown, ({ stalledMs }) => -sum(stalledMs));
   const controllers = mostStalled.length > 0 ? controllerPlot(run, mostStalled, 'controllers') : undefined;
 
@@ -49,7 +49,7 @@ export function runPlots(run: Run): RunPlots {
 }
 
 /** Those named by a violation, then those whose reads all failed, then by falling RMSE. */
-export function worstSignalsFirst({ result }: Run): string[] {
+export function worstSignalsFirst({ result }: RunView): string[] {
   const blamed = new Set(result.violations.map((violation) => violation.place));
   return sort(
     Object.entries(result.signals),

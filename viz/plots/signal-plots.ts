@@ -1,7 +1,8 @@
-import type { Run, SignalSeries } from '../../experiments/result.ts';
+import type { Column } from '../../core/recording/column.ts';
+import type { RunView, SignalView } from '../../experiments/run-view.ts';
 import { shorten, uniqueNames, withUnit } from '../text.ts';
-import { extent } from './axis.ts';
 import { simulatedClock } from './clocks.ts';
+import { extremesOf } from './extremes.ts';
 import type { Panel, PathPlot, TimePlot } from './plot.ts';
 import { quantitiesOf, type Quantity } from './quantities.ts';
 import { ESTIMATED, MEASURE, REAL } from './style.ts';
@@ -15,12 +16,12 @@ const SIDES = ['real', 'estimated'] as const;
 const LEGEND = SIDES.map((side) => ({ label: LABELS[side], stroke: STROKES[side] }));
 
 /** Real against estimated for each component, then the error and the age of each read. */
-export function signalPlot(run: Run, signal: SignalSeries, name: string): TimePlot {
+export function signalPlot(run: RunView, signal: SignalView, name: string): TimePlot<Column> {
   const keyOf = uniqueNames();
   const { endSeconds, bands } = simulatedClock(run, signal.controller);
   const shared = { timeSeconds: signal.timeSeconds, bands, jumpsSeconds: [] };
-  const quantities = quantitiesOf(signal).slice(0, MAX_COMPONENTS);
-  const overlay = ({ component, title, levels, ...values }: Quantity, at: number): Panel => ({
+  const quantities = quantitiesOf(signal, run.pager).slice(0, MAX_COMPONENTS);
+  const overlay = ({ component, title, levels, ...values }: Quantity, at: number): Panel<Column> => ({
     ...shared,
     yTitle: title,
     levels,
@@ -34,7 +35,7 @@ export function signalPlot(run: Run, signal: SignalSeries, name: string): TimePl
       values: values[side],
     })),
   });
-  const measure = (key: string, label: string, unit: string, values: Float64Array): Panel => ({
+  const measure = (key: string, label: string, unit: string, values: Column): Panel<Column> => ({
     ...shared,
     yTitle: withUnit(label, unit),
     yIncludes: [0],
@@ -61,9 +62,12 @@ export function signalPlot(run: Run, signal: SignalSeries, name: string): TimePl
 }
 
 /** One panel from each signal's plot, side by side: a scalar's overlay, or the error of anything wider. */
-export function overviewPlot(signals: readonly { name: string; plot: TimePlot }[], name: string): TimePlot {
+export function overviewPlot(
+  signals: readonly { name: string; plot: TimePlot<Column> }[],
+  name: string,
+): TimePlot<Column> {
   const keyOf = uniqueNames();
-  const panels = signals.map(({ name, plot }): Panel => {
+  const panels = signals.map(({ name, plot }): Panel<Column> => {
     const [first] = plot.panels;
     const errorAt = plot.panels.length - 2;
     const panel = errorAt === 1 ? first : plot.panels[errorAt];
@@ -88,11 +92,14 @@ export function overviewPlot(signals: readonly { name: string; plot: TimePlot }[
  * The path of a position, if the signal holds one. Up is z in robotics and y in most game engines; things move least
  * up and down, so the one of the two that varies less is left out.
  */
-export function pathPlot(signal: SignalSeries, name: string): PathPlot | undefined {
+export function pathPlot(signal: SignalView, name: string): PathPlot<Column> | undefined {
   const { components, real } = signal;
   const isAxis = (at: number): boolean => components[at] === 'xyz'[at];
-  if (signal.type === 'quaternion' || !isAxis(0) || !isAxis(1) || !extent([real[0]])) return undefined;
-  const spread = (at: number): number => extent([real[at]])?.reduce((low, high) => high - low) ?? 0;
+  if (signal.type === 'quaternion' || !isAxis(0) || !isAxis(1) || extremesOf(real[0]).length === 0) return undefined;
+  const spread = (at: number): number => {
+    const [low = 0, high = 0] = extremesOf(real[at]);
+    return high - low;
+  };
   const depth = isAxis(2) && spread(1) <= spread(2) ? 2 : 1;
   return {
     kind: 'path',

@@ -1,46 +1,49 @@
+import { numberAt, type Column } from '../../core/recording/column.ts';
+
 /**
  * Chooses the rows to draw. They are cut into `buckets` runs, and each run keeps every column's first, last, least
  * and greatest value, so peaks survive. A row of each gap survives too, so no line crosses one.
  * Rows from `whole[0]` up to `whole[1]` are all kept.
  */
-export function thin(columns: readonly Float64Array[], buckets: number, whole: readonly number[] = [0, 0]): number[] {
-  const length = columns[0].length;
-  const isKept = new Uint8Array(length).fill(1, whole[0], whole[1]);
+export function thin(columns: readonly Column[], buckets: number, whole: readonly number[] = [0, 0]): number[] {
+  const { length } = columns[0];
   const size = Math.max(1, Math.ceil(length / buckets));
-  for (const values of columns) {
-    for (let first = 0; first < length; first += size) keepOutline(values, first, first + size, isKept);
-  }
-
-  const gappy = columns.filter((values) => !values.every(Number.isFinite));
+  const isKept = new Uint8Array(size);
   const rows: number[] = [];
   let previous = 0;
-  const opensGap = (row: number): boolean =>
-    gappy.some((values) => !Number.isFinite(values[row]) && Number.isFinite(values[previous]));
-  for (let row = 0; row < length; row++) {
-    if (!isKept[row] && row > 0 && row < length - 1 && !opensGap(row)) continue;
-    rows.push(row);
-    previous = row;
+  for (let first = 0; first < length; first += size) {
+    const until = Math.min(first + size, length);
+    isKept.fill(0).fill(1, Math.max(0, whole[0] - first), Math.max(0, whole[1] - first));
+    const gappy = columns.filter((values) => keepOutline(values, first, until, isKept) < until - first);
+    const opensGap = (row: number): boolean =>
+      gappy.some((values) => !Number.isFinite(values.at(row)) && Number.isFinite(values.at(previous)));
+    for (let row = first; row < until; row++) {
+      if (!isKept[row - first] && row > 0 && row < length - 1 && !opensGap(row)) continue;
+      rows.push(row);
+      previous = row;
+    }
   }
   return rows;
 }
 
-function keepOutline(values: Float64Array, from: number, until: number, isKept: Uint8Array): void {
-  let first = -1;
-  let last = -1;
-  let least = -1;
-  let greatest = -1;
-  for (let row = from; row < until && row < values.length; row++) {
-    if (!Number.isFinite(values[row])) continue;
-    if (first < 0) first = least = greatest = row;
-    if (values[row] < values[least]) least = row;
-    if (values[row] > values[greatest]) greatest = row;
-    last = row;
+/** `isKept` starts at the row `from`. Returns how many of the values are finite. */
+function keepOutline(values: Column, from: number, until: number, isKept: Uint8Array): number {
+  let [count, first, last, least, greatest] = [0, -1, -1, -1, -1];
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = 0; at < until - from; at++) {
+    const value = numberAt(values, from + at);
+    if (!Number.isFinite(value)) continue;
+    if (count++ === 0) first = at;
+    if (value < low) [low, least] = [value, at];
+    if (value > high) [high, greatest] = [value, at];
+    last = at;
   }
-  if (first >= 0) isKept[first] = isKept[last] = isKept[least] = isKept[greatest] = 1;
+  if (count > 0) isKept[first] = isKept[last] = isKept[least] = isKept[greatest] = 1;
+  return count;
 }
 
 /** Thins as little as it takes to come within `maxRows`. */
-export function thinTo(columns: readonly Float64Array[], maxRows: number, whole?: readonly number[]): number[] {
+export function thinTo(columns: readonly Column[], maxRows: number, whole?: readonly number[]): number[] {
   let buckets = columns[0].length <= maxRows ? Infinity : maxRows / 4;
   let rows = thin(columns, buckets, whole);
   while (rows.length > maxRows && buckets > 1) {
@@ -51,7 +54,7 @@ export function thinTo(columns: readonly Float64Array[], maxRows: number, whole?
 }
 
 /** Leaves out the rows inside a level stretch, which add nothing to its line. */
-export function corners(values: Float64Array, rows: readonly number[]): number[] {
-  const same = (a: number, b: number): boolean => Object.is(values[rows[a]], values[rows[b]]);
+export function corners(values: Column, rows: readonly number[]): number[] {
+  const same = (a: number, b: number): boolean => Object.is(values.at(rows[a]), values.at(rows[b]));
   return rows.filter((_, at) => at === 0 || at === rows.length - 1 || !same(at - 1, at) || !same(at, at + 1));
 }

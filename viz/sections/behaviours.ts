@@ -1,6 +1,6 @@
 import { sort, sum } from 'd3-array';
 import { compareNames } from '../../core/names.ts';
-import type { Run } from '../../experiments/result.ts';
+import type { RunView } from '../../experiments/run-view.ts';
 import { MAX_TRACED_BEHAVIOURS, MAX_TRACED_FIRINGS } from '../../petri/behaviour/notes.ts';
 import { firingsByNet, SWAPPED_IN, transitionsOf, type NetFirings } from '../nets/firings.ts';
 import { timeLabels } from '../nets/time-axis.ts';
@@ -13,7 +13,7 @@ const MAX_NETS = 12;
 const MAX_ROWS = 40;
 
 /** For each class of net, a drawing and a timeline of its firings. */
-export async function behavioursSection({ notes, result }: Run): Promise<Section | undefined> {
+export async function behavioursSection({ notes, result }: RunView): Promise<Section | undefined> {
   const nets = firingsByNet(notes);
   if (nets.length === 0) return undefined;
   const { canDraw, netToSvg } = await import('../nets/svg.ts');

@@ -1,5 +1,5 @@
 import { sort, sum } from 'd3-array';
-import type { Run } from '../../experiments/result.ts';
+import type { RunView } from '../../experiments/run-view.ts';
 import { html, type Content } from '../page/html.ts';
 import type { ShowPlot } from '../page/page.ts';
 import { table, tiles, type Section } from '../page/parts.ts';
@@ -7,7 +7,7 @@ import type { RunPlots } from '../plots/run-plots.ts';
 import { countOf, formatBytes, formatNumber, shorten } from '../text.ts';
 
 /** Traffic and stalls: in all, over time and for each controller. */
-export function costSection(run: Run, { controllers }: RunPlots, show: ShowPlot): Section {
+export function costSection(run: RunView, { controllers }: RunPlots, show: ShowPlot): Section {
   const all = Object.keys(run.result.controllers).length;
   const shown = controllers?.plot.legend.length ?? 0;
   const plot =
@@ -25,7 +25,7 @@ export function costSection(run: Run, { controllers }: RunPlots, show: ShowPlot)
   };
 }
 
-function totals({ result: { network, controllers, simulatedSeconds } }: Run): Content {
+function totals({ result: { network, controllers, simulatedSeconds } }: RunView): Content {
   const amount = (bytes: number, suffix = ''): { value: string; unit: string } => {
     const [value, unit] = formatBytes(bytes).split(' ');
     return { value, unit: unit + suffix };
@@ -58,7 +58,7 @@ function totals({ result: { network, controllers, simulatedSeconds } }: Run): Co
   ]);
 }
 
-function controllerTable({ result, controllers }: Run, isWorstFirst: boolean): Content {
+function controllerTable({ result, controllers }: RunView, isWorstFirst: boolean): Content {
   const objects = new Map(controllers.map(({ name, objects }) => [name, objects]));
   const listed = (names: readonly string[] = []): string =>
     names.length > 8 ? countOf(names.length, 'object') : shorten(names.join(', '), 160);
@@ -77,7 +77,7 @@ function controllerTable({ result, controllers }: Run, isWorstFirst: boolean): C
   ]);
 }
 
-function spaceTable({ result: { spaces, network, simulatedSeconds } }: Run): Content {
+function spaceTable({ result: { spaces, network, simulatedSeconds } }: RunView): Content {
   const named = Object.entries(spaces).map(([name, { bytes }]): [Content, number] => [name, bytes]);
   if (named.length === 0) return undefined;
   const rest: [Content, number] = [

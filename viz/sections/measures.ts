@@ -1,4 +1,5 @@
-import type { Run, SignalMeasures } from '../../experiments/result.ts';
+import type { SignalMeasures } from '../../experiments/result.ts';
+import type { RunView } from '../../experiments/run-view.ts';
 import { html, type Content } from '../page/html.ts';
 import { facts, note, table, tiles, type Column, type Section } from '../page/parts.ts';
 import { worstSignalsFirst, type RunPlots } from '../plots/run-plots.ts';
@@ -32,7 +33,7 @@ interface Row {
 }
 
 /** How wrong each signal was: headline figures for one, a table for several. */
-export function measuresSection(run: Run, plots: RunPlots): Section {
+export function measuresSection(run: RunView, plots: RunPlots): Section {
   const { signals, groups } = run.result;
   const errorUnits = new Map(run.signals.map(({ name, errorUnit }) => [name, errorUnit]));
   const plotNames = new Map(plots.signals.map(({ signal, plot }) => [signal.name, plot.name]));

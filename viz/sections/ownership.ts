@@ -1,5 +1,6 @@
 import { mean, pairs, sum } from 'd3-array';
-import type { OwnerHistory, Run } from '../../experiments/result.ts';
+import type { OwnerHistory } from '../../experiments/result.ts';
+import type { RunView } from '../../experiments/run-view.ts';
 import type { ShowPlot } from '../page/page.ts';
 import { table, type Section } from '../page/parts.ts';
 import type { RunPlots } from '../plots/run-plots.ts';
@@ -7,7 +8,7 @@ import { formatNumber, shorten } from '../text.ts';
 
 /** Where the objects that migrated were, and how long they spent in between. */
 export function ownershipSection(
-  { owners, result }: Run,
+  { owners, result }: RunView,
   { ownership }: RunPlots,
   show: ShowPlot,
 ): Section | undefined {

@@ -1,10 +1,11 @@
-import type { FaultSpan, InputFile, Run } from '../../experiments/result.ts';
+import type { FaultSpan, InputFile } from '../../experiments/result.ts';
+import type { RunView } from '../../experiments/run-view.ts';
 import { html, type Content } from '../page/html.ts';
 import { facts, table, type Section } from '../page/parts.ts';
 import { formatNumber } from '../text.ts';
 
 /** What was run, and how to run it again. */
-export function setupSection({ result, settings, faults }: Run, command: string): Section {
+export function setupSection({ result, settings, faults }: RunView, command: string): Section {
   return {
     id: 'setup',
     title: 'How to repeat it',

@@ -1,4 +1,6 @@
-import type { Run, SignalSeries } from '../../experiments/result.ts';
+import type { ReadKind } from '../../core/index.ts';
+import type { Column } from '../../core/recording/column.ts';
+import type { RunView, SignalView } from '../../experiments/run-view.ts';
 import { html, type Content } from '../page/html.ts';
 import type { ShowPlot } from '../page/page.ts';
 import { note, type Section } from '../page/parts.ts';
@@ -13,7 +15,7 @@ const OVERVIEW_CAPTION = 'Each signal on its own scale. Each is plotted in full 
 const WARMUP_NOTE = 'Error and age may run off their axes during the warm-up. Zoom in on it to see them whole.';
 
 /** What each watched input read, against the truth. */
-export function signalsSection(run: Run, { overview, signals }: RunPlots, show: ShowPlot): Section | undefined {
+export function signalsSection(run: RunView, { overview, signals }: RunPlots, show: ShowPlot): Section | undefined {
   const watched = Object.keys(run.result.signals).length;
   if (watched === 0) return undefined;
   const selection =
@@ -35,11 +37,10 @@ export function signalsSection(run: Run, { overview, signals }: RunPlots, show: 
   };
 }
 
-function signalCaption({ sources, kinds, type, components }: SignalSeries): Content {
-  const counts = READ_KINDS.map((kind) => ({
-    kind,
-    count: kinds.reduce((sum, each) => sum + Number(each === kind), 0),
-  }))
+function signalCaption({ sources, kinds, type, components }: SignalView): Content {
+  const tally = new Map<ReadKind, number>();
+  for (const kind of kinds) tally.set(kind, (tally.get(kind) ?? 0) + 1);
+  const counts = READ_KINDS.map((kind) => ({ kind, count: tally.get(kind) ?? 0 }))
     .filter(({ count }) => count > 0)
     .map(({ kind, count }) => `${formatNumber(count)} ${kind === 'none' ? 'without a value' : kind}`);
   const origin = sources.slice(0, 4).map((source, at) => html`${at > 0 && ', '}<code>${source}</code>`);
@@ -54,6 +55,6 @@ function signalCaption({ sources, kinds, type, components }: SignalSeries): Cont
   ];
 }
 
-function pathCaption({ yTitle }: PathPlot): string {
+function pathCaption({ yTitle }: PathPlot<Column>): string {
   return `The x–${yTitle} plane, at equal scales. Of y and z, the one that varies less is taken as up. The path follows the zoom and the cursor of the plots over time.`;
 }

@@ -1,5 +1,6 @@
 import test from 'ava';
 import { defineEstimator, hold, quadratic, real, SimObject, string } from '../../../core/index.ts';
+import { columnOf } from '../../../core/recording/column.ts';
 import { READ } from '../../../core/recording/recording.ts';
 import { MS, ROUGH, source } from '../../../test-support/worlds.ts';
 import { pair, Recorded } from '../test-support/judged.ts';
@@ -44,7 +45,7 @@ test('so does a value that its samples do not give, whatever the labels say', (t
 
 test('and a text that is not that of its sample', (t) => {
   const run = new Recorded(pair(source(String, string)));
-  run.table('values', 'view.value').texts[3] = '"forged"';
+  run.retext('values', 'view.value', 3, () => '"forged"');
   t.like(firstFault(run), { time: 0.16 });
 });
 
@@ -67,7 +68,10 @@ test('in lockstep, a sample from within the latency is too fresh', (t) => {
 test('a quadratic read is confirmed when losses have taken the samples between its three', (t) => {
   const run = new Recorded(pair(Cubic, { sync: 'free', estimator: quadratic, network: { ...ROUGH, loss: 0.5 } }));
   const reads = run.table('reads', 'view.value');
-  const spansUs = reads.column(READ.newestUs).map((newestUs, row) => newestUs - reads.get(row, READ.oldestUs));
+  const spansUs = Array.from(
+    columnOf(reads, READ.newestUs),
+    (newestUs, row) => newestUs - reads.get(row, READ.oldestUs),
+  );
   t.true(spansUs.some((spanUs) => spanUs > 60 * MS));
   t.is(run.verdict('causality').status, 'held');
 });

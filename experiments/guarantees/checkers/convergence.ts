@@ -39,7 +39,7 @@ export function convergence({ isGated }: Evidence, delivery: Delivery): ReadChec
     let rest: Rest | undefined;
     let settledUs = Infinity;
 
-    return ({ timeUs, newestUs, oldestUs, numbers, at, text }) => {
+    return ({ timeUs, newestUs, oldestUs, value, text }) => {
       if (!rest || timeUs > rest.untilUs) {
         rest = restAt(source, source.rowBefore(timeUs));
         settledUs = rest ? Math.max(rest.fromUs + 1, dueUs(connection, rest)) : Infinity;
@@ -47,7 +47,7 @@ export function convergence({ isGated }: Evidence, delivery: Delivery): ReadChec
       if (!rest || timeUs < settledUs || timeUs > rest.untilUs) return;
       const sinceUs = source.timeUs(rest.first);
       const mustBeExact = oldestUs >= sinceUs && source.type.isFlat && isRecomputable;
-      const isExact = !mustBeExact || source.equals(rest.first, numbers, at, text);
+      const isExact = !mustBeExact || source.equals(rest.first, value, text);
       if (newestUs >= sinceUs && isExact) return tally.pass();
       const had = newestUs > -Infinity ? `still had the sample of ${seconds(newestUs)}` : 'still had no value';
       const message =

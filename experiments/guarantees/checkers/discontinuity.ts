@@ -63,9 +63,7 @@ function firstUnmarkedStep(source: Source): number {
 }
 
 function isStep(source: Source, row: number): boolean {
-  const [before, after] = [row - 1, row].map((each) =>
-    source.samples.data.subarray(source.valueAt(each), source.valueAt(each) + source.type.width),
-  );
+  const [before, after] = [row - 1, row].map((each) => source.read(each, new Float64Array(source.type.width)));
   const size = Math.max(1, ...after.map(Math.abs));
   return after.some((number, i) => Math.abs(number - before[i]) > LEAST_STEP * size);
 }

@@ -70,6 +70,6 @@ test('and, in lockstep, one that is handled as soon as it arrives', (t) => {
 
 test('and one whose message changed on the way', (t) => {
   const run = new Recorded(calls());
-  run.table('handled', 'b').texts[1] += '0';
+  run.retext('handled', 'b', 1, (text) => `${text}0`);
   t.regex(messageOf(run), /no such event was sent/);
 });

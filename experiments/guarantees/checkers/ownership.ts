@@ -1,8 +1,9 @@
 import { CHECKPOINT } from '../../../core/recording/recording.ts';
 import type { Passage } from '../../measure/whereabouts.ts';
 import type { Delivery } from '../evidence/delivery.ts';
-import { keyOf, titleOf, type Mail } from '../evidence/events.ts';
+import { keyOf, titleOf } from '../evidence/events.ts';
 import { firstStepUs, type Evidence, type Life } from '../evidence/evidence.ts';
+import type { Bag, Mail } from '../evidence/mail.ts';
 import { Tally } from '../tally.ts';
 import type { Judgement } from '../verdict.ts';
 import { seconds } from '../wording.ts';
@@ -19,7 +20,7 @@ export function ownership(evidence: Evidence, delivery: Delivery, mail: Mail): J
       if (life?.isMovable) judgeMoves(object, life, evidence, delivery, tally);
     }
     judgeSteps(evidence, tally);
-    judgeOrders(evidence, delivery, mail, tally);
+    for (const bag of mail.bags) judgeOrders(evidence, delivery, bag, tally);
   }
   return tally.judgement('no object of an active universe migrated or was sent an event');
 }
@@ -63,21 +64,21 @@ function judgeMoves(object: string, life: Life, evidence: Evidence, delivery: De
 function judgeSteps(evidence: Evidence, tally: Tally): void {
   for (const controller of evidence.sites.keys()) {
     const checkpoints = evidence.tableOf('checkpoints', controller);
-    checkpoints.texts.forEach((object, row) => {
+    for (const [object, row] of checkpoints.texts()) {
       const timeUs = checkpoints.get(row, CHECKPOINT.timeUs);
-      if (!evidence.whereabouts.passages.has(object) || timeUs >= evidence.wholeUntilUs) return;
+      if (!evidence.whereabouts.passages.has(object) || timeUs >= evidence.wholeUntilUs) continue;
       const stay = evidence.whereabouts.stayAt(object, timeUs);
-      if (stay?.owner === controller && timeUs < stay.untilUs) return;
+      if (stay?.owner === controller && timeUs < stay.untilUs) continue;
       tally.fail(
         object,
         timeUs,
         `at ${seconds(timeUs)}, ${object} took a step on ${evidence.nameOf(controller)}, which did not own it`,
       );
-    });
+    }
   }
 }
 
-function judgeOrders(evidence: Evidence, delivery: Delivery, { sent, handled }: Mail, tally: Tally): void {
+function judgeOrders(evidence: Evidence, delivery: Delivery, { sent, handled }: Bag, tally: Tally): void {
   const done = new Set<string>();
   for (const event of handled) {
     const { to, timeUs } = event;

@@ -70,7 +70,7 @@ function firstDifference(a: Recording, b: Recording): Checkpoint | undefined {
 
 const checkpointsOf = (recording: Recording): Checkpoint[] =>
   [...recording.all('checkpoints').values()].flatMap((table) =>
-    table.texts.map((object, row) => ({
+    Array.from(table.texts(), ([object, row]) => ({
       object,
       timeUs: table.get(row, CHECKPOINT.timeUs),
       hash: table.get(row, CHECKPOINT.hash),

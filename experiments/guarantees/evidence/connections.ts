@@ -6,7 +6,7 @@ import { READ_KINDS } from '../../../core/signals/reader.ts';
 import { blueprintOf } from '../../measure/truth.ts';
 import type { Stay } from '../../measure/whereabouts.ts';
 import type { Delivery } from './delivery.ts';
-import { rowsUpTo, type Evidence } from './evidence.ts';
+import type { Evidence } from './evidence.ts';
 import { mirroringOf, type Mirroring } from './mirroring.ts';
 import { Source } from './source.ts';
 
@@ -51,10 +51,10 @@ export function* connectionsOf(evidence: Evidence, delivery: Delivery): Generato
     if (!reads) continue;
     const declared = blueprintOf(object, plan.world, recording)?.inputs.find(({ name }) => name === port);
     const isImmediate = declared?.isImmediate ?? false;
-    const rowFrom = (timeUs: number): number => rowsUpTo(reads, READ.timeUs, timeUs - 1);
+    const rowFrom = (timeUs: number): number => reads.rowsUpTo(READ.timeUs, timeUs - 1);
     let [firstValueRow, countedRow] = [0, 0];
 
-    for (const [change, signal] of changes.texts.entries()) {
+    for (const [signal, change] of changes.texts()) {
       if (signal && !sources.has(signal)) sources.set(signal, Source.find(signal, evidence));
       const source = sources.get(signal);
       if (!source) continue;
@@ -131,7 +131,7 @@ function joinAnsweredUs({ reader, source }: Visit, { isGated, settings, steps }:
   const { joinsUs } = settings.controllers[reader];
   const stay = source.life.stays.find(({ untilUs }) => untilUs > joinsUs);
   if (!stay || stay.fromUs > -Infinity) return Math.max(joinsUs, stay?.fromUs ?? Infinity);
-  const row = rowsUpTo(steps[stay.owner], STEP.timeUs, joinsUs - 1) - 1;
+  const row = steps[stay.owner].rowsUpTo(STEP.timeUs, joinsUs - 1) - 1;
   return isGated || row < 0 ? -Infinity : steps[stay.owner].get(row, STEP.timeUs);
 }
 

@@ -1,7 +1,8 @@
 import { STEP } from '../../../core/recording/recording.ts';
+import { Table } from '../../../core/recording/table.ts';
 import { defaultRetryUs } from '../../../transport/links/link.ts';
 import type { LinkSettings } from '../../../transport/links/settings.ts';
-import { isOnRealClock, rowsUpTo, type Evidence } from './evidence.ts';
+import { isOnRealClock, type Evidence } from './evidence.ts';
 
 /** Above this share, a packet's retries may outlast the 2⁵³ microseconds that host time can count. */
 const HOPELESS_LOSS = 1 - 1e-6;
@@ -21,7 +22,7 @@ function longestTravelUs(link: LinkSettings): number {
 export class Delivery {
   readonly #evidence: Evidence;
   readonly #declaredPeers = new Set<number>();
-  readonly #arrivals = new Map<number, Float64Array>();
+  readonly #arrivals = new Map<number, Table>();
   /** By date. Each is a pass over every pair of controllers, and many events ask for the same one. */
   readonly #seenByAll = new Map<number, number>();
 
@@ -51,10 +52,11 @@ export class Delivery {
     if (from === to) return evidence.stepAfterUs(to, sync === 'lockstep' ? dateUs + latencyUs : dateUs);
     if (evidence.isGated) return evidence.stepAfterUs(to, dateUs + latencyUs);
 
-    const row = rowsUpTo(evidence.steps[from], STEP.timeUs, dateUs - 1);
+    const row = evidence.steps[from].rowsUpTo(STEP.timeUs, dateUs - 1);
     const steps = evidence.steps[to];
-    const arrivalUs = this.#latestArrivalsUs(from, to).at(row) ?? Infinity;
-    const first = Math.max(rowsUpTo(steps, STEP.startUs, arrivalUs), rowsUpTo(steps, STEP.timeUs, dateUs));
+    const arrivalsUs = this.#latestArrivalsUs(from, to);
+    const arrivalUs = row < arrivalsUs.length ? arrivalsUs.get(row, 0) : Infinity;
+    const first = Math.max(steps.rowsUpTo(STEP.startUs, arrivalUs), steps.rowsUpTo(STEP.timeUs, dateUs));
     return first < steps.length ? steps.get(first, STEP.timeUs) : Infinity;
   }
 
@@ -65,7 +67,7 @@ export class Delivery {
     const { steps, settings } = this.#evidence;
     let latestUs = dateUs;
     for (const [from, own] of steps.entries()) {
-      const row = rowsUpTo(own, STEP.timeUs, dateUs) - 1;
+      const row = own.rowsUpTo(STEP.timeUs, dateUs) - 1;
       for (const to of row < 0 ? [] : steps.keys()) {
         const seenUs = this.areStrangers(from, to) ? Infinity : this.seenByUs(from, to, own.get(row, STEP.timeUs));
         const { leavesUs } = settings.controllers[to];
@@ -79,11 +81,11 @@ export class Delivery {
   /** Whether all that a controller sent at this step got through, or was sent again until it did. */
   isLossless(from: number, dateUs: number): boolean {
     const steps = this.#evidence.steps[from];
-    return this.#evidence.isGated || steps.get(rowsUpTo(steps, STEP.timeUs, dateUs) - 1, STEP.lost) === 0;
+    return this.#evidence.isGated || steps.get(steps.rowsUpTo(STEP.timeUs, dateUs) - 1, STEP.lost) === 0;
   }
 
   /** By step of the sender, in host time. Each packet lost may have cost a retry, and held back the frames behind it. */
-  #latestArrivalsUs(from: number, to: number): Float64Array {
+  #latestArrivalsUs(from: number, to: number): Table {
     const known = this.#arrivals.get(this.#keyOf(from, to));
     if (known) return known;
     const { plan, recording, steps } = this.#evidence;
@@ -91,10 +93,10 @@ export class Delivery {
     const isQueued = plan.hosts[from].uplinkBitsPerSecond !== undefined;
     const travelUs = isQueued || isOnRealClock(recording) ? Infinity : longestTravelUs(link);
     const retryUs = Math.ceil(link.retryUs ?? defaultRetryUs(link));
-    const arrivalsUs = new Float64Array(steps[from].length);
-    for (let row = 0, leftUs = 0; row < arrivalsUs.length; row++) {
+    const arrivalsUs = new Table(1, recording.pager);
+    for (let row = 0, leftUs = 0; row < steps[from].length; row++) {
       leftUs = Math.max(leftUs, steps[from].get(row, STEP.endUs) + steps[from].get(row, STEP.lost) * retryUs);
-      arrivalsUs[row] = leftUs + travelUs;
+      arrivalsUs.add([leftUs + travelUs]);
     }
     this.#arrivals.set(this.#keyOf(from, to), arrivalsUs);
     return arrivalsUs;

@@ -1,6 +1,7 @@
 import type { Letter } from '../../../core/objects/events.ts';
 import { parseEventText } from '../../../core/recording/diary.ts';
 import { EVENT } from '../../../core/recording/recording.ts';
+import { merged } from '../../measure/merged.ts';
 import { seconds } from '../wording.ts';
 import type { Evidence } from './evidence.ts';
 
@@ -10,33 +11,35 @@ export interface Posted extends Letter {
   readonly controller: number;
 }
 
-/** The events of a run, the scenario's included. */
-export interface Mail {
-  /** By `keyOf`. Those of one sender are in the order of sending. */
-  readonly sent: ReadonlyMap<string, Letter>;
-  readonly handled: readonly Posted[];
-}
-
 export const keyOf = ({ from, sequence }: Letter): string => `${sequence} ${from}`;
 
 export const titleOf = ({ type, from, sentUs }: Letter): string =>
   `the event "${type}" that ${from || 'the scenario'} sent at ${seconds(sentUs)}`;
 
-export function mailOf(evidence: Evidence): Mail {
-  const sent = [...evidence.plan.script, ...eventsOf(evidence, 'sent')];
-  return { sent: new Map(sent.map((event) => [keyOf(event), event])), handled: eventsOf(evidence, 'handled') };
+/** Some rows of a table: from the first, up to but not including the second. */
+export type RowSpan = readonly [from: number, until: number];
+
+/**
+ * Each object's are in the order of recording, wherever it was. A step in which a model failed is left out. `spans`
+ * are, by controller, the only rows to look at.
+ */
+export function* eventsOf(evidence: Evidence, kind: 'sent' | 'handled', spans?: readonly RowSpan[]): Generator<Posted> {
+  const byController = evidence.sites.map((_, controller) => eventsOn(evidence, kind, controller, spans?.[controller]));
+  if (evidence.plan.world.mobility) yield* merged(byController, ({ timeUs }) => timeUs);
+  else for (const events of byController) yield* events;
 }
 
-/** Each object's are in the order of recording, wherever it was. A step in which a model failed is left out. */
-export function eventsOf(evidence: Evidence, kind: 'sent' | 'handled'): Posted[] {
-  const events: Posted[] = [];
-  evidence.sites.forEach(({ nextUs }, controller) => {
-    const table = evidence.tableOf(kind, controller);
-    for (let row = 0; row < table.length && table.get(row, EVENT.timeUs) < nextUs; row++) {
-      const { from, to, type, text } = parseEventText(table.texts[row]);
-      const [timeUs, sentUs] = [table.get(row, EVENT.timeUs), table.get(row, EVENT.sentUs)];
-      events.push({ from, to, type, text, timeUs, sentUs, sequence: table.get(row, EVENT.sequence), controller });
-    }
-  });
-  return evidence.plan.world.mobility ? events.sort((a, b) => a.timeUs - b.timeUs) : events;
+function* eventsOn(
+  evidence: Evidence,
+  kind: 'sent' | 'handled',
+  controller: number,
+  [fromRow, untilRow]: RowSpan = [0, Infinity],
+): Generator<Posted> {
+  const table = evidence.tableOf(kind, controller);
+  for (const [recorded, row] of table.texts(fromRow)) {
+    const [timeUs, sentUs] = [table.get(row, EVENT.timeUs), table.get(row, EVENT.sentUs)];
+    if (row >= untilRow || timeUs >= evidence.sites[controller].nextUs) return;
+    const { from, to, type, text } = parseEventText(recorded);
+    yield { from, to, type, text, timeUs, sentUs, sequence: table.get(row, EVENT.sequence), controller };
+  }
 }

@@ -86,7 +86,7 @@ export class Evidence {
   /** The date of a controller's first recorded step after `timeUs`, or Infinity. */
   stepAfterUs(controller: number, timeUs: number): number {
     const steps = this.steps[controller];
-    const row = rowsUpTo(steps, STEP.timeUs, timeUs);
+    const row = steps.rowsUpTo(STEP.timeUs, timeUs);
     return row < steps.length ? steps.get(row, STEP.timeUs) : Infinity;
   }
 }
@@ -95,17 +95,6 @@ export class Evidence {
 export function firstStepUs({ rateHz, bornUs, endUs }: Life, timeUs: number): number {
   const stepUs = timeUs < endUs ? new Ticker(rateHz, Math.max(timeUs, bornUs)).timeUs : Infinity;
   return stepUs < endUs ? stepUs : Infinity;
-}
-
-/** How many rows have at most `limit` in a column that never descends. */
-export function rowsUpTo({ data, width, length }: Table, column: number, limit: number): number {
-  let low = 0;
-  for (let high = length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (data[middle * width + column] <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Only a driver on the real clock journals what had arrived. */

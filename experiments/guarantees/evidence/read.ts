@@ -4,8 +4,6 @@ import { hasValue, type Connection } from './connections.ts';
 import { Lagrange } from './lagrange.ts';
 import type { Source } from './source.ts';
 
-const NO_NUMBERS = new Float64Array(0);
-
 /**
  * - `none`: the read had no value.
  * - `unknown`: the source's recording does not reach the samples that it names.
@@ -28,9 +26,7 @@ export class Read {
   oldest = -1;
   /** The polynomial that gave a confirmed value, if the connection's values can be worked out again. */
   readonly polynomial: Lagrange;
-  /** The value starts at `at`. */
-  readonly numbers: Float64Array;
-  at = 0;
+  readonly value: Float64Array;
   text: string | undefined;
   readonly #source: Source;
   readonly #reads: Table;
@@ -41,7 +37,7 @@ export class Read {
   constructor({ source, reads, values, firstValueRow, isRecomputable }: Connection) {
     this.#isRecomputable = isRecomputable;
     this.polynomial = new Lagrange(source);
-    this.numbers = values?.data ?? NO_NUMBERS;
+    this.value = new Float64Array(source.type.width);
     this.#source = source;
     this.#reads = reads;
     this.#values = values;
@@ -63,8 +59,8 @@ export class Read {
     this.oldestUs = reads.get(row, READ.oldestUs);
     this.newest = this.#source.rowAt(this.newestUs);
     this.oldest = this.#source.rowAt(this.oldestUs);
-    this.at = this.#valueRow * this.#source.type.width;
-    this.text = this.#source.type.width === 0 ? this.#values?.texts[this.#valueRow] : undefined;
+    this.#values?.read(this.#valueRow, this.value);
+    this.text = this.#source.type.width === 0 ? this.#values?.text(this.#valueRow) : undefined;
     this.#valueRow++;
     this.standing = this.#verify(reads.get(row, READ.samplesUsed));
   }
@@ -80,14 +76,14 @@ export class Read {
   }
 
   #follows(samplesUsed: number): boolean {
-    const { newest, oldest, polynomial, numbers, at, timeUs } = this;
+    const { newest, oldest, polynomial, value, timeUs } = this;
     if (samplesUsed === 1) polynomial.through(timeUs, newest);
     if (samplesUsed === 2) polynomial.through(timeUs, newest, oldest);
-    if (samplesUsed <= 2) return polynomial.gives(numbers, at, this.text);
+    if (samplesUsed <= 2) return polynomial.gives(value, this.text);
     // Losses may have left any of the samples in between as the middle one.
     for (let middle = newest - 1; samplesUsed === 3 && middle > oldest; middle--) {
       polynomial.through(timeUs, newest, middle, oldest);
-      if (polynomial.gives(numbers, at, this.text)) return true;
+      if (polynomial.gives(value, this.text)) return true;
     }
     return false;
   }

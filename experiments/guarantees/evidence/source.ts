@@ -7,7 +7,7 @@ import { isPolynomial } from '../../../core/signals/estimators.ts';
 import { INITIAL_SEGMENT, SEGMENT, TIME, VALUE } from '../../../core/signals/history.ts';
 import type { ValueType } from '../../../core/signals/value-type.ts';
 import { blueprintOf } from '../../measure/truth.ts';
-import { rowsUpTo, type Evidence, type Life } from './evidence.ts';
+import type { Evidence, Life } from './evidence.ts';
 
 /** An output as its own controller recorded it: what every read of it is held against. Samples are known by row. */
 export class Source {
@@ -26,6 +26,7 @@ export class Source {
   readonly #firstRow: number;
   readonly #firstUs: number;
   readonly #rowsPerUs: number;
+  readonly #value: Float64Array;
 
   /** Undefined if the output was not recorded. */
   static find(signal: string, evidence: Evidence): Source | undefined {
@@ -55,6 +56,7 @@ export class Source {
     } = found);
     const { name, options } = this.blueprint.outputs[port];
     this.options = options;
+    this.#value = new Float64Array(this.type.width);
     this.hasPolynomialEstimator = isPolynomial(estimatorOf(this.blueprint, port));
     this.#firstRow = this.samples.length > 0 && this.isInitial(0) ? 1 : 0;
     this.#firstUs = this.#firstRow < this.samples.length ? this.timeUs(this.#firstRow) : 0;
@@ -72,9 +74,9 @@ export class Source {
     return this.samples.get(row, SEGMENT);
   }
 
-  /** Where the numbers of a sample start in `samples.data`. */
-  valueAt(row: number): number {
-    return row * this.samples.width + VALUE;
+  /** Fills `value` with the numbers of a sample. */
+  read(row: number, value: Float64Array): Float64Array {
+    return this.samples.read(row, value, VALUE);
   }
 
   /** An initial value is known to every reader from the start, and never sent. */
@@ -88,7 +90,7 @@ export class Source {
     const row = Math.ceil((timeUs - this.#firstUs) * this.#rowsPerUs - 1e-7) - 1 + this.#firstRow;
     const isWithin = row >= 0 && row + 1 < this.samples.length;
     if (isWithin && this.timeUs(row) <= timeUs - 1 && this.timeUs(row + 1) > timeUs - 1) return row;
-    return rowsUpTo(this.samples, TIME, timeUs - 1) - 1;
+    return this.samples.rowsUpTo(TIME, timeUs - 1) - 1;
   }
 
   /** The sample stamped `timeUs`, or -1. */
@@ -97,16 +99,16 @@ export class Source {
     return row >= 0 && this.timeUs(row) === timeUs ? row : -1;
   }
 
-  /** Whether a sample is exactly the value that starts at `at`. */
-  equals(row: number, numbers: Float64Array, at: number, text: string | undefined): boolean {
-    const { data, texts } = this.samples;
-    for (let i = 0; i < this.type.width; i++) if (data[this.valueAt(row) + i] !== numbers[at + i]) return false;
-    return this.type.width > 0 || texts[row] === text;
+  /** Whether a sample is exactly that value. */
+  equals(row: number, value: Float64Array, text: string | undefined): boolean {
+    const { samples, type } = this;
+    for (let i = 0; i < type.width; i++) if (samples.get(row, VALUE + i) !== value[i]) return false;
+    return type.width > 0 || samples.text(row) === text;
   }
 
   /** Whether a sample has the value of the one before. */
   repeats(row: number): boolean {
-    const { data, texts } = this.samples;
-    return row > 0 && !this.isInitial(row - 1) && this.equals(row - 1, data, this.valueAt(row), texts.at(row));
+    if (row <= 0 || this.isInitial(row - 1)) return false;
+    return this.equals(row - 1, this.read(row, this.#value), this.type.width > 0 ? undefined : this.samples.text(row));
   }
 }

@@ -1,8 +1,10 @@
 import { messageOf } from '../../../core/errors.ts';
 import { show } from '../../../core/plain-data.ts';
+import { columnOf } from '../../../core/recording/column.ts';
 import { STEP } from '../../../core/recording/recording.ts';
 import type { Outcome } from '../../../transport/outcome.ts';
 import type { Experiment } from '../../experiment.ts';
+import { merged } from '../../measure/merged.ts';
 import { Evidence } from '../evidence/evidence.ts';
 import { Tally } from '../tally.ts';
 import { mergeJudgements, type Judgement } from '../verdict.ts';
@@ -15,7 +17,6 @@ export function judgeInvariants({ plan, catalogue, scenario, models }: Experimen
   if (catalogue.invariants.size === 0) return mergeJudgements();
   const evidence = new Evidence(plan, outcome);
   const trace = traceOf(evidence);
-  const instantsUs = instantsOf(evidence, scenario.warmup);
 
   const judgements = Array.from(catalogue.invariants, ([name, { definition }]) => {
     const tally = new Tally(name, definition.unit);
@@ -25,7 +26,9 @@ export function judgeInvariants({ plan, catalogue, scenario, models }: Experimen
       tally.fail('invariant', timeUs, timeUs === null ? what : `at ${seconds(timeUs)}, ${what}`, margin);
     try {
       if (definition.run) count(definition.run(trace), unit, tally, fail);
-      else for (timeUs of instantsUs) count(definition.step(trace.at(timeUs / 1e6)), unit, tally, fail);
+      else
+        for (timeUs of instantsOf(evidence, scenario.warmup))
+          count(definition.step(trace.at(timeUs / 1e6)), unit, tally, fail);
     } catch (error) {
       const origin = models.originOf((error as Partial<Error> | undefined)?.stack ?? '');
       fail(`it could not be judged: ${messageOf(error)}${origin ? ` (${origin.file}:${origin.line})` : ''}`);
@@ -54,8 +57,11 @@ function count(
   throw new Error(`it returned ${found}, not true, false, a message, a margin or undefined`);
 }
 
-function instantsOf(evidence: Evidence, fromUs: number): Float64Array {
+function* instantsOf(evidence: Evidence, fromUs: number): Generator<number> {
   const reachedUs = reachedUsOf(evidence);
-  const all = Float64Array.from(new Set(evidence.steps.flatMap((steps) => [...steps.column(STEP.timeUs)])));
-  return all.filter((timeUs) => timeUs >= fromUs && timeUs < reachedUs).sort();
+  const timesUs = evidence.steps.map((steps) => columnOf(steps, STEP.timeUs));
+  let lastUs = fromUs - 1;
+  for (const timeUs of merged(timesUs, (each) => each)) {
+    if (timeUs > lastUs && timeUs < reachedUs) yield (lastUs = timeUs);
+  }
 }

@@ -1,9 +1,9 @@
 import { unknownName } from '../../../core/errors.ts';
 import { isSpawned, sortedByName, splitSignal } from '../../../core/names.ts';
-import { READ } from '../../../core/recording/recording.ts';
 import { Table } from '../../../core/recording/table.ts';
 import { VALUE } from '../../../core/signals/history.ts';
 import { isSameType, type ValueType } from '../../../core/signals/value-type.ts';
+import { sourcesOf } from '../../measure/reads.ts';
 import { fits } from '../../plan/watching.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { hasValue } from '../evidence/connections.ts';
@@ -63,7 +63,8 @@ export class Ports {
     if (!source) return this.#missing('output', name);
     if (source.knownFromUs > -Infinity) throw notRecorded(name);
     const { samples, type, life } = source;
-    const valueOf = (row: number): unknown => type.decode(samples.data, source.valueAt(row), samples.texts.at(row));
+    const value = new Float64Array(type.width);
+    const valueOf = (row: number): unknown => type.decode(source.read(row, value), 0, samples.text(row));
     return { entries: samples, endUs: life.endUs, type, valueOf };
   }
 
@@ -72,12 +73,13 @@ export class Ports {
     const [reads, values] = [recording.all('reads').get(name), recording.all('values').get(name)];
     if (!reads) return this.#missing('input', name);
     const type = this.#inputType(name);
-    let valueRows = 0;
-    const valueRowOf = reads.column(READ.kind).map((_, row) => (hasValue(reads, row) ? valueRows++ : -1));
-    const valueOf = (row: number): unknown =>
-      values && valueRowOf[row] >= 0
-        ? type?.decode(values.data, valueRowOf[row] * values.width, values.texts.at(valueRowOf[row]))
-        : undefined;
+    const valueRows = new Table(1, recording.pager);
+    for (let row = 0, count = 0; row < reads.length; row++) valueRows.add([hasValue(reads, row) ? count++ : -1]);
+    const value = new Float64Array(values?.width ?? 0);
+    const valueOf = (row: number): unknown => {
+      const valueRow = valueRows.get(row, 0);
+      return values && valueRow >= 0 ? type?.decode(values.read(valueRow, value), 0, values.text(valueRow)) : undefined;
+    };
     return { entries: reads, endUs: this.#evidence.lifeOf(splitSignal(name)[0])?.endUs ?? 0, type, valueOf };
   }
 
@@ -88,7 +90,7 @@ export class Ports {
       const [object, port] = splitSignal(signal);
       return blueprintOf(object, plan.world, recording)?.[side].find((each) => each.name === port)?.type;
     };
-    const sources = [...new Set(recording.all('sources').get(name)?.texts)].filter(Boolean);
+    const sources = sourcesOf(recording, name);
     return typeOf('inputs', name) ?? sources.map((source) => typeOf('outputs', source)).find(Boolean);
   }
 

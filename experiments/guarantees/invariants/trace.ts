@@ -1,7 +1,8 @@
+import { filter } from 'd3-array';
 import type { Sample, ValueType } from '../../../core/index.ts';
 import { fromPlainText } from '../../../core/plain-data.ts';
 import { eventsOf } from '../evidence/events.ts';
-import { rowsUpTo, type Evidence } from '../evidence/evidence.ts';
+import type { Evidence } from '../evidence/evidence.ts';
 import { compareNames } from '../../../core/names.ts';
 import type { HandledEvent, Moment, Trace } from './invariant.ts';
 import { Ports, type Direction } from './ports.ts';
@@ -22,8 +23,8 @@ export function traceOf(evidence: Evidence): Trace {
       const timeline = ports.timeline(direction, name, type);
       const bornUs = evidence.lifeOf(name.slice(0, name.lastIndexOf('.')))?.bornUs ?? 0;
       const samples: Sample<T>[] = [];
-      const end = rowsUpTo(timeline.entries, 0, reachedUs - 1);
-      for (let row = rowsUpTo(timeline.entries, 0, bornUs - 1); row < end; row++) {
+      const end = timeline.entries.rowsUpTo(0, reachedUs - 1);
+      for (let row = timeline.entries.rowsUpTo(0, bornUs - 1); row < end; row++) {
         const value = timeline.valueOf(row) as T | undefined;
         if (value !== undefined) samples.push({ time: timeline.entries.get(row, 0) / 1e6, value });
       }
@@ -36,15 +37,17 @@ export function traceOf(evidence: Evidence): Trace {
       (direction: Direction): Moment['output'] =>
       <T>(name: string, type?: ValueType<T>) => {
         const timeline = ports.timeline(direction, name, type);
-        const row = rowsUpTo(timeline.entries, 0, timeUs) - 1;
+        const row = timeline.entries.rowsUpTo(0, timeUs) - 1;
         return row >= 0 && timeUs < timeline.endUs ? (timeline.valueOf(row) as T | undefined) : undefined;
       };
     return { time: timeUs / 1e6, output: latestOf('output'), input: latestOf('input'), ports: matching };
   }
 
   const events = (wanted?: string): HandledEvent[] =>
-    eventsOf(evidence, 'handled')
-      .filter(({ type, timeUs }) => timeUs < reachedUs && (wanted === undefined ? type[0] !== ':' : type === wanted))
+    filter(
+      eventsOf(evidence, 'handled'),
+      ({ type, timeUs }) => timeUs < reachedUs && (wanted === undefined ? type[0] !== ':' : type === wanted),
+    )
       .sort((a, b) => a.timeUs - b.timeUs || compareNames(a.to, b.to))
       .map(({ type, text, from, to, sentUs, timeUs }) => ({
         type,

@@ -5,6 +5,7 @@ import { STREAMING, type Replication } from '../../../core/patterns/replication.
 import type { TableKind } from '../../../core/recording/recording.ts';
 import type { Table } from '../../../core/recording/table.ts';
 import { Probe } from '../../../models/index.ts';
+import { tinyPager } from '../../../test-support/pagers.ts';
 import { planOf, type ObjectSketch, type WorldSketch } from '../../../test-support/worlds.ts';
 import { simulate } from '../../../transport/in-process/simulation.ts';
 import type { Outcome } from '../../../transport/outcome.ts';
@@ -34,7 +35,8 @@ export class Recorded {
 
   constructor(sketch: Sketch) {
     this.plan = recordingEverything(planWith(sketch));
-    this.outcome = simulate(this.plan);
+    // So that a fault is also found across the edges of pages and of bags of mail.
+    this.outcome = simulate(this.plan, tinyPager().pager);
   }
 
   /** Holds the recording against the settings of another world. */
@@ -51,8 +53,17 @@ export class Recorded {
 
   /** Changes cells of one row, by column. */
   set(kind: TableKind, name: string, row: number, cells: Record<number, number>): this {
-    const { data, width } = this.table(kind, name);
-    for (const [column, value] of Object.entries(cells)) data[row * width + Number(column)] = value;
+    const table = this.table(kind, name);
+    const rows = table.drain();
+    for (const [column, value] of Object.entries(cells)) rows.numbers[row * rows.width + Number(column)] = value;
+    table.append(rows);
+    return this;
+  }
+
+  retext(kind: TableKind, name: string, row: number, change: (text: string) => string): this {
+    const table = this.table(kind, name);
+    const rows = table.drain();
+    table.append({ ...rows, texts: rows.texts.with(row, change(rows.texts[row])) });
     return this;
   }
 
