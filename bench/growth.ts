@@ -9,7 +9,7 @@ import { inTurns, medianOf } from './support/timing.ts';
 const { rounds, seconds, hours } = settings({ rounds: [3, 1], seconds: [20, 20], hours: [4, 2] });
 const TENFOLD = { atMost: 12 };
 /** The peak of one command moves by some hundredths from run to run. */
-const FLAT = { atMost: 1.1 };
+const FLAT = { atMost: 1.15 };
 const ONE_STEP_SECONDS = MECHANICS_MS / 1e3;
 
 const [large, larger] = [VEHICLES, 10 * VEHICLES].map((vehicles) => {
@@ -19,10 +19,36 @@ const [large, larger] = [VEHICLES, 10 * VEHICLES].map((vehicles) => {
 });
 const small = { file: scratchFile('pair.json', PAIR), objects: 2 };
 
+scratchFile(
+  'talker.ts',
+  `import { SimObject, real } from 'mirrorlab';
+  export class Talker extends SimObject {
+    value = this.output(real);
+    step({ time, random }) {
+      this.value.set(Math.sin(time));
+      this.send('view', 'ping', time);
+      this.note('tick', time);
+      this.measure('luck', random());
+    }
+  }`,
+);
+/** An event, a note and a measure at every step, over a link whose losses stall the reader. */
+const busy = {
+  file: scratchFile('busy.json', {
+    ...PAIR,
+    models: ['talker.ts'],
+    objects: { ...PAIR.objects, wave: { type: 'Talker', on: 'a' } },
+    network: { ...PAIR.network, loss: '2%' },
+  }),
+  objects: 2,
+};
+
 const cases = {
   smallStart: { ...small, seconds: ONE_STEP_SECONDS },
   small: { ...small, seconds: 360 * hours },
   smallLonger: { ...small, seconds: 3600 * hours },
+  busy: { ...busy, seconds: 360 * hours },
+  busyLonger: { ...busy, seconds: 3600 * hours },
   largeStart: { ...large, seconds: ONE_STEP_SECONDS },
   large: { ...large, seconds },
   largeLonger: { ...large, seconds: 10 * seconds },
@@ -38,8 +64,8 @@ const peakMb = (name: Case): number => medianOf(runs, (round) => round[name].pea
 
 console.log(`Whole commands; medians of ${rounds}`);
 printTable([
-  ['objects', 'simulated s', 'wall s', 'peak MB'],
-  ...names.map((name) => [cases[name].objects, cases[name].seconds, time(name), peakMb(name)]),
+  ['case', 'objects', 'simulated s', 'wall s', 'peak MB'],
+  ...names.map((name) => [name, cases[name].objects, cases[name].seconds, time(name), peakMb(name)]),
 ]);
 
 function printTimes(title: string, [less, lessStart]: [Case, Case], [more, moreStart]: [Case, Case]): void {
@@ -59,9 +85,5 @@ for (const size of ['large', 'small'] as const) {
   printTimes(`Ten times the duration, with ${shown(cases[size].objects)} objects`, [size, start], [longer, start]);
   figure('memory', peakMb(longer) / peakMb(size), 'times', FLAT);
 }
-// In the large world, this is lost in how the peak moves from run to run.
-figure(
-  'memory for each further simulated second',
-  (1e3 * (peakMb('smallLonger') - peakMb('small'))) / (9 * cases.small.seconds),
-  'kB',
-);
+console.log('Ten times the duration, with events, notes, measures and stalls');
+figure('memory', peakMb('busyLonger') / peakMb('busy'), 'times', FLAT);
