@@ -6,7 +6,8 @@ import { scratchFile } from './support/scratch.ts';
 import { settings } from './support/settings.ts';
 import { inTurns, medianOf } from './support/timing.ts';
 
-const { rounds, seconds, hours } = settings({ rounds: [3, 1], seconds: [20, 20], hours: [4, 2] });
+// The memory of a small world only levels off after some twenty minutes, so a quick run is no shorter.
+const { rounds, seconds, hours } = settings({ rounds: [3, 1], seconds: [20, 20], hours: [4, 4] });
 const TENFOLD = { atMost: 12 };
 /** The peak of one command moves by some hundredths from run to run. */
 const FLAT = { atMost: 1.15 };
