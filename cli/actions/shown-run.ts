@@ -1,11 +1,12 @@
 import { fits } from '../../experiments/plan/watching.ts';
-import type { GroupMeasures, Run, RunResult } from '../../experiments/result.ts';
+import type { GroupMeasures, RunResult } from '../../experiments/result.ts';
+import type { RunView } from '../../experiments/run-view.ts';
 
 /**
  * A run as its summary and report show it: without the inputs that a wildcard took in and that never had a source, such
  * as a shape's for a parent. One that is named, by the scenario or by a violation, stays.
  */
-export function shownRun(run: Run): Run {
+export function shownRun(run: RunView): RunView {
   const { result } = run;
   const wildcards = Object.keys(result.groups);
   const blamed = new Set(result.violations.map(({ place }) => place));
