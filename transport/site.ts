@@ -1,6 +1,7 @@
 import { Controller } from '../core/control/controller.ts';
 import { EMPTY_DIGEST } from '../core/control/fingerprint.ts';
 import type { Frame, Outgoing } from '../core/control/frame.ts';
+import type { Nursery } from '../core/control/nursery.ts';
 import { ModelError } from '../core/errors.ts';
 import type { Letter } from '../core/objects/events.ts';
 import { Recorder } from '../core/recording/recorder.ts';
@@ -38,7 +39,7 @@ export class Site {
   #toTap: { dateUs: number; signals: readonly string[] }[] = [];
   readonly #posted: Letter[] = [];
 
-  constructor(plan: Plan, index: number, recording: Recording, outlet = new Outlet(plan, index)) {
+  constructor(plan: Plan, index: number, recording: Recording, nursery?: Nursery, outlet = new Outlet(plan, index)) {
     const { world, watching } = plan;
     this.index = index;
     this.#plan = plan;
@@ -46,7 +47,7 @@ export class Site {
     this.#recorder = new Recorder(world, index, watching, recording);
     this.#steps = recording.table('steps', world.settings.controllers[index].name, widthOf(STEP));
     try {
-      this.controller = new Controller(world, index, this.#recorder);
+      this.controller = new Controller(world, index, this.#recorder, nursery);
     } catch (error) {
       this.#fail(error);
     }

@@ -19,6 +19,7 @@ import { Inbox } from './inbox.ts';
 import { Migrations } from './migrations.ts';
 import { Mirrors } from './mirrors.ts';
 import type { Mobility } from './mobility.ts';
+import { Nursery } from './nursery.ts';
 import type { Observer } from './observer.ts';
 import { Outbox } from './outbox.ts';
 import { Population } from './population.ts';
@@ -60,7 +61,7 @@ export class Controller {
   /** Whatever is running a model's code. */
   #runner: { readonly running: Referential } | undefined;
 
-  constructor(world: World, self: number, observer: Observer = {}) {
+  constructor(world: World, self: number, observer: Observer = {}, nursery = new Nursery()) {
     this.index = self;
     this.nextUs = world.firstStepsUs[self];
     this.#endUs = world.endUs(self);
@@ -79,7 +80,7 @@ export class Controller {
     const base = { world, self, clock, referentials, observer, outbox, directory, mirrors, publisher, schedule, gate };
     const connections = (this.#connections = new Connections(base));
     const post = (this.#post = new Post(base));
-    const connected = Object.assign(base, hooks, { connections, post });
+    const connected = Object.assign(base, hooks, { connections, post, nursery });
     const population = (this.#population = new Population(connected));
     const peopled = Object.assign(connected, { population });
     const parts = Object.assign(peopled, { handovers: new Handovers(peopled) });

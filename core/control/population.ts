@@ -14,6 +14,7 @@ import { Copies } from './copies.ts';
 import { addDigests, digestOf, EMPTY_DIGEST, subtractDigests, type Digest } from './fingerprint.ts';
 import type { Birth } from './frame.ts';
 import { isMovable } from './mobility.ts';
+import type { Nursery } from './nursery.ts';
 import type { Observer } from './observer.ts';
 import type { Outbox } from './outbox.ts';
 import type { Publisher } from './publisher.ts';
@@ -30,6 +31,7 @@ export interface PopulationContext {
   readonly publisher: Publisher;
   readonly outbox: Outbox;
   readonly observer: Observer;
+  readonly nursery: Nursery;
   services(): Services;
   /** Runs a model's code outside its step. */
   runAs(object: Referential, action: () => void): void;
@@ -175,10 +177,10 @@ export class Population {
     fromUs: number,
     prepare: (object: Referential, i: number) => void,
   ): Referential[] {
-    const { world, clock, referentials, schedule } = this.#context;
+    const { world, clock, referentials, schedule, nursery } = this.#context;
     const services = this.#context.services();
     const make = (blueprint: Blueprint): Referential =>
-      new Referential(blueprint, world.settings.seed, this.#onHandled);
+      new Referential(blueprint, nursery.take(blueprint), world.settings.seed, this.#onHandled);
     const objects = blueprints.map((blueprint) => blaming(blueprint.spec.name, clock.nowUs, () => make(blueprint)));
     // Apart from the making, so that what a step does not use lies elsewhere in memory.
     for (const object of objects) blaming(object.name, clock.nowUs, () => object.open(services));

@@ -3,7 +3,7 @@ import { Hash } from '../hash.ts';
 import { copyPlain, fromPlainText, toPlainText } from '../plain-data.ts';
 import { RandomStream, type RandomState } from '../random.ts';
 import { checkParams, type Blueprint } from './blueprint.ts';
-import { Body, type Services } from './body.ts';
+import type { Body, Services } from './body.ts';
 import { MIGRATE, REMOVE, TUNE, type Destination, type Letter, type SimEvent } from './events.ts';
 import { checkLastingState } from './lasting-state.ts';
 import type { Ledger } from './ledger.ts';
@@ -67,12 +67,12 @@ export class Referential {
   #tuning: object = UNTUNED;
   #random: RandomStream | undefined;
 
-  constructor(blueprint: Blueprint, seed: number, onHandled: (letter: Letter) => void) {
+  constructor(blueprint: Blueprint, body: Body, seed: number, onHandled: (letter: Letter) => void) {
     this.blueprint = blueprint;
     this.users = blueprint.spec.isCopy ? new Set() : undefined;
     this.#seed = seed;
     this.#onHandled = onHandled;
-    this.body = new Body(blueprint.spec, blueprint.params);
+    this.body = body;
     this.#instance = this.body.instance;
     if (this.outputs.length !== blueprint.outputs.length || this.body.inputs.length !== blueprint.inputs.length) {
       throw new Error('its constructor declares other ports each time; they may depend on its parameters alone');

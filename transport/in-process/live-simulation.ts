@@ -1,3 +1,4 @@
+import { Nursery } from '../../core/control/nursery.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { ModelledHost } from '../modelled-host.ts';
 import type { Outcome } from '../outcome.ts';
@@ -21,7 +22,8 @@ export class LiveSimulation {
   constructor(plan: Plan) {
     this.conditions = new Conditions(plan);
     this.#outlets = plan.hosts.map((_, index) => new LiveOutlet(plan, index, this.conditions));
-    this.sites = this.#outlets.map((outlet, index) => new Site(plan, index, this.recording, outlet));
+    const nursery = new Nursery(plan.world.objects);
+    this.sites = this.#outlets.map((outlet, index) => new Site(plan, index, this.recording, nursery, outlet));
     this.#hosts = this.sites.map((site) => new ModelledHost(plan, site.index, this.recording, site));
     this.#findNext();
   }

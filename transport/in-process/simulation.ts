@@ -1,9 +1,10 @@
+import { Nursery } from '../../core/control/nursery.ts';
 import type { Pager } from '../../core/recording/pager.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { ModelledHost } from '../modelled-host.ts';
 import type { Outcome } from '../outcome.ts';
 import type { Plan } from '../plan.ts';
-import type { Site } from '../site.ts';
+import { Site } from '../site.ts';
 
 /**
  * Every controller of a run, in one thread. A step sees only frames stamped before it, so running steps in order of
@@ -17,7 +18,9 @@ export class Simulation {
 
   constructor(plan: Plan, pager?: Pager) {
     this.#recording = new Recording(pager);
-    this.#hosts = plan.hosts.map((_, index) => new ModelledHost(plan, index, this.#recording));
+    const nursery = new Nursery(plan.world.objects);
+    const sites = plan.hosts.map((_, index) => new Site(plan, index, this.#recording, nursery));
+    this.#hosts = sites.map((site) => new ModelledHost(plan, site.index, this.#recording, site));
     this.#findNext();
   }
 
