@@ -1,17 +1,18 @@
 const WORD = 0x1_0000_0000;
 
+const { imul } = Math;
 const double = new Float64Array(1);
 const halves = new Int32Array(double.buffer);
 
 // Each lane feeds the other and folds its top bits down, so that two sign flips do not cancel as they do in FNV.
 
 function stirLow(low: number, word: number): number {
-  const product = Math.imul(low ^ word, 0x85ebca6b);
+  const product = imul(low ^ word, 0x85ebca6b);
   return product ^ (product >>> 15);
 }
 
 function stirHigh(high: number, word: number, low: number): number {
-  const product = Math.imul((high ^ word) + low, 0xc2b2ae35);
+  const product = imul((high ^ word) + low, 0xc2b2ae35);
   return product ^ (product >>> 13);
 }
 
@@ -71,11 +72,11 @@ export function stirSample(
   let high = stirHigh(lanes[at + 1], second, low);
   // A point is written out, since the compiler makes twice the code of a loop.
   if (to === from + 6) {
-    high = stirHigh(high, words[from + 1], (low = stirLow((low + high) | 0, words[from])));
-    high = stirHigh(high, words[from + 3], (low = stirLow((low + high) | 0, words[from + 2])));
-    high = stirHigh(high, words[from + 5], (low = stirLow((low + high) | 0, words[from + 4])));
+    high = stirHigh(high, words[from + 1], (low = stirLow(low + high, words[from])));
+    high = stirHigh(high, words[from + 3], (low = stirLow(low + high, words[from + 2])));
+    high = stirHigh(high, words[from + 5], (low = stirLow(low + high, words[from + 4])));
   } else {
-    for (let i = from; i < to; i += 2) high = stirHigh(high, words[i + 1], (low = stirLow((low + high) | 0, words[i])));
+    for (let i = from; i < to; i += 2) high = stirHigh(high, words[i + 1], (low = stirLow(low + high, words[i])));
   }
   lanes[at] = (low + high) | 0;
   lanes[at + 1] = high;

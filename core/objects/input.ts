@@ -110,7 +110,11 @@ export class InputPort<T = unknown> implements Input<T> {
     const line = lineBefore(numbers, words, this.header, nowUs + this.reachUs);
     const newer = words[line];
     const older = newer + (words[line + 1] & this.lineMask);
-    if (newer === NOWHERE || dateUs < numbers[newer + TIME] || type === undefined) return this.readLong(dateUs);
+    if (newer === NOWHERE || dateUs < numbers[newer + TIME] || type === undefined) {
+      this.findRing();
+      this.feed.noteRead();
+      return this.feed.valueAt(dateUs, nowUs + this.reachUs);
+    }
     const aheadUs = dateUs - numbers[newer + TIME];
     if (older === newer || aheadUs === 0) return type.decode(numbers, newer + VALUE, undefined);
     const share = aheadUs / (numbers[older + TIME] - numbers[newer + TIME]);
@@ -141,12 +145,6 @@ export class InputPort<T = unknown> implements Input<T> {
 
   disconnect(): void {
     (this.feed.services ?? refuseEarlyAct()).disconnect(this);
-  }
-
-  protected readLong(dateUs: number): T | undefined {
-    this.findRing();
-    this.feed.noteRead();
-    return this.feed.valueAt(dateUs, this.clock.nowUs + this.reachUs);
   }
 
   protected hasShortWay({ type }: History<T>): boolean {

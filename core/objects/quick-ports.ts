@@ -3,14 +3,20 @@
 // the newest sample, it stands in for the older one too and the share is -0, which leaves every bit of a value as it is.
 import type { History } from '../signals/history.ts';
 import { lineBefore } from '../signals/ring.ts';
-import { NOWHERE, PLACE_BITS, TIME, VALUE } from '../signals/slot.ts';
+import { NEWEST_LINE, NOWHERE, PLACE_BITS, SECOND_LINE, SPARE, TIME, VALUE } from '../signals/slot.ts';
 import { real, vec3, type Vec3 } from '../signals/types.ts';
 import { InputPort, type InputOptions } from './input.ts';
 import { OutputPort } from './output.ts';
 
+// V8 copies only so many bytes of code into a step, and two reads and a write of a vector just fit. Hence
+// this name, `-1 / 0`, and `lineBefore` written out for vectors.
+const { isFinite } = Number;
+
 class QuickInput<T> extends InputPort<T> {
+  /** For a read at a given time, or one that finds no sample: its ring is empty, or it has none. */
   protected readAny(time?: number): T | undefined {
-    return time === undefined ? this.readLong(this.clock.nowUs) : super.read(time);
+    const isEmpty = time === undefined && this.words[this.header + SPARE] !== NOWHERE;
+    return isEmpty ? undefined : super.read(time);
   }
 }
 
@@ -31,7 +37,7 @@ class RealInput extends QuickInput<number> {
     if (newer === NOWHERE || time !== undefined) return this.readAny(time);
     const older = (newer + (words[line + 1] & this.lineMask)) & PLACE_BITS;
     const newerUs = numbers[newer + TIME];
-    const share = (nowUs - newerUs) / (numbers[older + TIME] - newerUs || -Infinity);
+    const share = (nowUs - newerUs) / (numbers[older + TIME] - newerUs || -1 / 0);
     const value = numbers[newer + VALUE];
     return value + share * (numbers[older + VALUE] - value);
   }
@@ -47,12 +53,13 @@ class Vec3Input extends QuickInput<Vec3> {
   override read(time?: number): Vec3 | undefined {
     const { numbers, words } = this;
     const { nowUs } = this.clock;
-    const line = lineBefore(numbers, words, this.header, nowUs);
+    let line = (this.header & PLACE_BITS) + NEWEST_LINE;
+    if (numbers[words[line] + TIME] >= nowUs) line += SECOND_LINE - NEWEST_LINE;
     const newer = words[line] & PLACE_BITS;
     if (newer === NOWHERE || time !== undefined) return this.isPastStart ? this.readAny(time) : this.readAny(time);
     const older = (newer + (words[line + 1] & this.lineMask)) & PLACE_BITS;
     const newerUs = numbers[newer + TIME];
-    const share = (nowUs - newerUs) / (numbers[older + TIME] - newerUs || -Infinity);
+    const share = (nowUs - newerUs) / (numbers[older + TIME] - newerUs || -1 / 0);
     const x = numbers[newer + VALUE];
     const y = numbers[newer + (VALUE + 1)];
     const z = numbers[newer + (VALUE + 2)];
@@ -77,7 +84,7 @@ class QuickOutput<T> extends OutputPort<T> {
 
 class RealOutput extends QuickOutput<number> {
   override set(value: number): void {
-    const slot = Number.isFinite(value) ? this.claimSlot() : NOWHERE;
+    const slot = isFinite(value) ? this.claimSlot() : NOWHERE;
     if (slot === NOWHERE) return this.setSlowly(value);
     this.numbers[slot + VALUE] = value;
   }
@@ -88,7 +95,7 @@ class Vec3Output extends QuickOutput<Vec3> {
     // Models run without a type check.
     if (typeof value !== 'object' || (value as Vec3 | null) === null) return this.setSlowly(value);
     const { x, y, z } = value;
-    const slot = Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z) ? this.claimSlot() : NOWHERE;
+    const slot = isFinite(x) && isFinite(y) && isFinite(z) ? this.claimSlot() : NOWHERE;
     if (slot === NOWHERE) return this.setSlowly(value);
     const { numbers } = this;
     numbers[slot + VALUE] = x;
