@@ -1,5 +1,6 @@
 import type { Blueprint } from '../objects/blueprint.ts';
 import type { Referential } from '../objects/referential.ts';
+import { orderAsWired } from '../objects/wiring.ts';
 import { TimeQueue } from '../time-queue.ts';
 import type { Connections } from './connections.ts';
 import type { Directory } from './directory.ts';
@@ -111,6 +112,7 @@ export class Inbox {
     const { world, self, directory, mirrors, connections, population, post } = this.#context;
     if (directory.get(birth.name) ?? directory.isGone(birth.name)) return;
     const blueprints = world.describeBirth(birth);
+    orderAsWired(blueprints, (name) => directory.get(name));
     const present = blueprints.filter(
       (blueprint) => !directory.isGone(blueprint.id) && !this.#hasLeft(blueprint, nowUs),
     );

@@ -1,8 +1,8 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { planOf, run } from '../../test-support/worlds.ts';
+import { planOf, run, source } from '../../test-support/worlds.ts';
 import { ModelError } from '../errors.ts';
-import { real, SimObject } from '../index.ts';
+import { defineType, real, SimObject } from '../index.ts';
 import { Controller } from './controller.ts';
 import { addDigests, EMPTY_DIGEST } from './fingerprint.ts';
 
@@ -68,4 +68,30 @@ test('a model may put another function in the place of its step', (t) => {
   }
   run({ objects: { machine: { Model: Machine } }, seconds: 0.1 });
   t.deepEqual(states, ['first', 'first', 'first', 'second', 'second']);
+});
+
+test('a type whose arithmetic fails at a jump test is the failure of the object that set it', (t) => {
+  const subtract = ([a], [b]) => {
+    if (a > 0.05) throw new Error('out of range');
+    return [a - b];
+  };
+  const arithmetic = { subtract, add: ([a], [b]) => [a + b] };
+  const type = defineType({
+    name: 'dial',
+    components: [''],
+    toNumbers: (x) => [x],
+    fromNumbers: ([x]) => x,
+    arithmetic,
+  });
+  for (const later of [{}, { failsAt: 3 }]) {
+    const objects = {
+      ...counters([{}]),
+      o: { Model: source((time) => time, type) },
+      p: { Model: Counter, params: later },
+    };
+    const controller = new Controller(planOf({ objects, detectsJumps: true }).world, 0);
+    for (let step = 0; step < 3; step++) controller.step();
+    t.throws(() => controller.step(), { instanceOf: ModelError, message: /^o failed at 0.06 s: out of range/ });
+    t.is(controller.objectSteps, 3 * 3 + 1);
+  }
 });

@@ -33,7 +33,7 @@ export class RateGroup implements Rota {
 
   /** During `step`, or after it has thrown. */
   get running(): Referential {
-    return this.#members[this.#turn];
+    return this.#members[this.#turn < this.#members.length ? this.#turn : this.ledger.judged];
   }
 
   /** How many members the last `step` got through. */
@@ -61,7 +61,7 @@ export class RateGroup implements Rota {
     try {
       this.#stepMembers(step);
     } finally {
-      this.ledger.seal(this.#turn, step.timeUs);
+      this.#seal(step.timeUs);
     }
     this.steppedUs = step.timeUs;
   }
@@ -73,6 +73,16 @@ export class RateGroup implements Rota {
       const stepper = steppers[place];
       if (methods[place] !== stepper.step) methods[place] = stepper.step;
       methods[place].call(stepper, step);
+    }
+  }
+
+  /** If a member's draft cannot be judged, it is the one that failed, though those after it have stepped. */
+  #seal(timeUs: number): void {
+    try {
+      this.ledger.seal(this.#turn, timeUs);
+    } catch (error) {
+      this.#turn = this.ledger.judged;
+      throw error;
     }
   }
 

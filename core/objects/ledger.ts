@@ -11,6 +11,8 @@ import type { Track } from './track.ts';
  * flat arrays, since a visit to each object would be a wait for memory.
  */
 export class Ledger {
+  /** The last object whose draft was judged the long way. That may run a user's arithmetic, which may fail. */
+  judged = 0;
   // By output.
   readonly #tracks: Track[] = [];
   readonly #pages: Page[] = [];
@@ -102,6 +104,7 @@ export class Ledger {
   #isJump(output: number, timeUs: number): boolean {
     const track = this.#tracks[output];
     const entry = ENTRY_WORDS * output;
+    this.judged = this.#entries[entry + LANES] / 2;
     const isJump = track.isJump(timeUs, this.#entries[entry + SEGMENT] === INITIAL_SEGMENT);
     if (isJump) this.#entries[entry + SEGMENT]++;
     this.#entries[entry + JUDGE] = track.detector ? (track.detector.calmAt ?? LONG_WAY) : NO_JUDGE;

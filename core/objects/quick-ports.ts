@@ -13,7 +13,7 @@ import { OutputPort } from './output.ts';
 const { isFinite } = Number;
 
 class QuickInput<T> extends InputPort<T> {
-  /** For a read at a given time, or one that finds no sample: its ring is empty, or it has none. */
+  /** For a read at a given time, or one that finds no sample: its ring is empty, or has moved, or there is none. */
   protected readAny(time?: number): T | undefined {
     const isEmpty = time === undefined && this.words[this.header + SPARE] !== NOWHERE;
     return isEmpty ? undefined : super.read(time);
@@ -56,6 +56,7 @@ class Vec3Input extends QuickInput<Vec3> {
     let line = (this.header & PLACE_BITS) + NEWEST_LINE;
     if (numbers[words[line] + TIME] >= nowUs) line += SECOND_LINE - NEWEST_LINE;
     const newer = words[line] & PLACE_BITS;
+    // The same call twice, on purpose: see `endStartUp`.
     if (newer === NOWHERE || time !== undefined) return this.isPastStart ? this.readAny(time) : this.readAny(time);
     const older = (newer + (words[line + 1] & this.lineMask)) & PLACE_BITS;
     const newerUs = numbers[newer + TIME];

@@ -45,7 +45,7 @@ const UNTUNED = {};
 export class Referential {
   #rota: Rota | undefined;
   #place = 0;
-  /** Until it has stepped with its rota, which then knows. */
+  /** Undefined once it steps with its rota, whose `steppedUs` then stands for it. */
   #lastStepUs: number | undefined = -1;
   /** While it is in no rota. */
   #hash: Hash | undefined;

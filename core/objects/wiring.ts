@@ -75,3 +75,16 @@ export function wire(blueprints: readonly Blueprint[], roster: Roster): void {
   }
   assignLevels(wires.filter(({ input }) => input.isImmediate));
 }
+
+/** For objects that another controller has made and wired: gives them the levels that they have there. */
+export function orderAsWired(blueprints: readonly Blueprint[], find: Roster['get']): void {
+  const wires = blueprints.flatMap((reader) =>
+    reader.inputs.flatMap((input) => {
+      if (!input.isImmediate || input.source === undefined) return [];
+      const [name, portName] = splitSignal(input.source);
+      const source = blueprints.find(({ spec }) => spec.name === name) ?? find(name);
+      return source ? [{ reader, input, source, port: portOf(source, portName) }] : [];
+    }),
+  );
+  assignLevels(wires);
+}
