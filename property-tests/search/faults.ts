@@ -63,7 +63,7 @@ export const FAULTS: readonly PlantedFault[] = [
     breaks: 'discontinuity',
     file: 'core/objects/track.ts',
     from: 'return detector?.isJump(',
-    to: 'return false && detector?.isJump(',
+    to: 'return undefined?.isJump(',
   },
   {
     title: 'the quadratic takes samples as evenly spaced',
