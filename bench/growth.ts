@@ -10,7 +10,7 @@ import { inTurns, medianOf } from './support/timing.ts';
 const { rounds, seconds, hours } = settings({ rounds: [3, 1], seconds: [20, 20], hours: [4, 4] });
 const TENFOLD = { atMost: 12 };
 /** The peak of one command moves by some hundredths from run to run. */
-const FLAT = { atMost: 1.15 };
+const FLAT = { atMost: 1.1 };
 const ONE_STEP_SECONDS = MECHANICS_MS / 1e3;
 
 const [large, larger] = [VEHICLES, 10 * VEHICLES].map((vehicles) => {
