@@ -102,6 +102,11 @@ export class OutputPort<T = unknown> implements Output<T> {
     this.findRing();
   }
 
+  /** NOWHERE if a value has to go through `set`. */
+  protected get spareSlot(): number {
+    return this.#words[this.#header + SPARE];
+  }
+
   /** For a value that is known to be sound: the slot to write it in, or NOWHERE if it has to go through `set`. */
   protected claimSlot(): number {
     const words = this.#words;

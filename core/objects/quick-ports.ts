@@ -5,6 +5,7 @@ import type { History } from '../signals/history.ts';
 import { lineBefore } from '../signals/ring.ts';
 import { NEWEST_LINE, NOWHERE, PLACE_BITS, SECOND_LINE, SPARE, TIME, VALUE } from '../signals/slot.ts';
 import { real, vec3, type Vec3 } from '../signals/types.ts';
+import { encodeFinite, type ValueType } from '../signals/value-type.ts';
 import { InputPort, type InputOptions } from './input.ts';
 import { OutputPort } from './output.ts';
 
@@ -105,8 +106,25 @@ class Vec3Output extends QuickOutput<Vec3> {
   }
 }
 
+/** For any other type that is all numbers. */
+class NumbersOutput<T> extends QuickOutput<T> {
+  override set(value: T): void {
+    const slot = this.spareSlot;
+    if (slot === NOWHERE) return this.setSlowly(value);
+    try {
+      encodeFinite(this.declaredType as ValueType<T>, value, this.numbers, slot + VALUE);
+    } catch {
+      // To fail again there, which withdraws the draft and names the output.
+      return this.setSlowly(value);
+    }
+    this.claimSlot();
+  }
+}
+
 export const inputClassFor = (type: unknown, { immediate }: InputOptions): typeof InputPort =>
   (immediate ? InputPort : type === vec3 ? Vec3Input : type === real ? RealInput : InputPort) as typeof InputPort;
 
-export const outputClassFor = (type: unknown): typeof OutputPort =>
-  (type === vec3 ? Vec3Output : type === real ? RealOutput : OutputPort) as typeof OutputPort;
+export function outputClassFor(type: unknown): typeof OutputPort {
+  if (type instanceof InputPort || (type as ValueType<unknown>).width === 0) return OutputPort;
+  return (type === vec3 ? Vec3Output : type === real ? RealOutput : NumbersOutput) as typeof OutputPort;
+}

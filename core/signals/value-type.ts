@@ -1,6 +1,7 @@
 import { fromPlainText, show, toPlainText } from '../plain-data.ts';
 import type { Estimator } from './estimators.ts';
 import { flat, MAX_WIDTH, mix, type Geometry } from './geometry.ts';
+import { structCodec, type Codec } from './struct-codec.ts';
 
 /** A run of a value's numbers that share one unit and one arithmetic. A pose has two: position and orientation. */
 export interface Field {
@@ -16,7 +17,7 @@ export interface Field {
 }
 
 /** What a port carries. Make one with `struct`, `defineType` or `plainData`. */
-export interface ValueType<T> {
+export interface ValueType<T> extends Codec<T> {
   readonly name: string;
   /** None for a type that travels as text. */
   readonly fields: readonly Field[];
@@ -25,12 +26,7 @@ export interface ValueType<T> {
   /** Whether the whole value is a plain vector. */
   readonly isFlat: boolean;
   readonly estimator: Estimator<T> | undefined;
-  /** Writes the value's numbers, or returns its text. Throws if it is not of this type. */
-  encode(value: T, data: Float64Array, at: number): string | undefined;
-  decode(data: Float64Array, at: number, text: string | undefined): T;
 }
-
-type Codec<T> = Pick<ValueType<T>, 'encode' | 'decode'>;
 
 function valueType<T>(name: string, fields: readonly Field[], { encode, decode }: Codec<T>): ValueType<T> {
   const width = fields.reduce((sum, field) => sum + field.components.length, 0);
@@ -68,28 +64,13 @@ export function struct<T extends object>(name: string, members: { [K in keyof T]
   const layout = Object.entries<ValueType<unknown>>(members).map(([key, type]) => {
     if (type.width === 0) throw new Error(`${name}.${key}: a struct holds numbers only; give text a port of its own`);
     width += type.width;
-    return { key: key as keyof T & string, type, start: width - type.width };
+    return { key, type, start: width - type.width };
   });
   if (width === 0) throw new Error(`type ${name} needs at least one member`);
   const fields = layout.flatMap(({ key, type, start }) =>
     type.fields.map((field) => ({ ...field, name: field.name ? `${key}.${field.name}` : key, at: start + field.at })),
   );
-  return valueType<T>(name, fields, {
-    encode(value, data, at) {
-      for (const { key, type, start } of layout) {
-        if ((value as Partial<T> | undefined)?.[key] === undefined) {
-          throw new Error(`${show(value)} is not a ${name}: it has no ${key}`);
-        }
-        type.encode(value[key], data, at + start);
-      }
-      return undefined;
-    },
-    decode(data, at) {
-      const value: Record<string, unknown> = {};
-      for (const { key, type, start } of layout) value[key] = type.decode(data, at + start, undefined);
-      return value as T;
-    },
-  });
+  return valueType(name, fields, structCodec(name, layout) as Codec<T>);
 }
 
 export interface TypeDefinition<T> {

@@ -32,6 +32,9 @@ export class Lane {
   /** If it lies within a junction: which one, and the lane that leads to it. */
   junction: { readonly id: number; readonly approach: Lane } | undefined;
   readonly #middle: Bearing;
+  /** The same again, since a visit to another object would be a wait for memory. */
+  readonly #middleX: number;
+  readonly #middleZ: number;
   readonly #forwardX: number;
   readonly #forwardZ: number;
   readonly #orientation: Quaternion;
@@ -43,6 +46,7 @@ export class Lane {
     this.curvature = curvature;
     this.speedLimit = math.sqrt(CORNERING / math.abs(curvature));
     this.#middle = advanced(start, length / 2, curvature);
+    ({ x: this.#middleX, z: this.#middleZ } = this.#middle);
     this.#forwardX = -math.sin(this.#middle.heading);
     this.#forwardZ = -math.cos(this.#middle.heading);
     this.#orientation = turn(UP, this.#middle.heading);
@@ -58,7 +62,7 @@ export class Lane {
       return { x, y: 0, z };
     }
     const along = offset - this.length / 2;
-    return { x: this.#middle.x + along * this.#forwardX, y: 0, z: this.#middle.z + along * this.#forwardZ };
+    return { x: this.#middleX + along * this.#forwardX, y: 0, z: this.#middleZ + along * this.#forwardZ };
   }
 
   orientationAt(offset: number): Quaternion {
@@ -69,8 +73,8 @@ export class Lane {
   /** Undoes `positionAt`, also for a point that an estimate has put a little off the lane or past its end. */
   offsetOf(position: Vec3): number {
     const { curvature } = this;
-    const x = position.x - this.#middle.x;
-    const z = position.z - this.#middle.z;
+    const x = position.x - this.#middleX;
+    const z = position.z - this.#middleZ;
     const along = x * this.#forwardX + z * this.#forwardZ;
     if (curvature === 0) return this.length / 2 + along;
     const left = x * this.#forwardZ - z * this.#forwardX;

@@ -34,18 +34,20 @@ export function sketchOf<T>(
 /** For a copy that holds many keys and seldom gets new ones: finds the few that its sketch can need. */
 export class Shortlist {
   readonly #keys: readonly string[];
-  #ranked: readonly { key: string }[] | undefined;
+  #ranked: readonly { key: string; index: number }[] | undefined;
 
   constructor(keys: readonly string[]) {
     this.#keys = keys;
   }
 
   /** One more than a sketch holds, which tells it that there are others. */
-  entries<T>(valueOf: (key: string) => T | undefined): [string, T][] {
-    this.#ranked ??= this.#keys.map((key) => ({ key, rank: rankOf(key) })).sort((a, b) => a.rank - b.rank);
+  entries<T>(valueOf: (key: string, index: number) => T | undefined): [string, T][] {
+    this.#ranked ??= this.#keys
+      .map((key, index) => ({ key, index, rank: rankOf(key) }))
+      .sort((a, b) => a.rank - b.rank);
     const entries: [string, T][] = [];
-    for (const { key } of this.#ranked) {
-      const value = valueOf(key);
+    for (const { key, index } of this.#ranked) {
+      const value = valueOf(key, index);
       if (value !== undefined && entries.push([key, value]) > SKETCH_SIZE) break;
     }
     return entries;

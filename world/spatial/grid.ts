@@ -1,7 +1,6 @@
 import type { Vec3 } from '../../core/index.ts';
+import { checkQuery, Lattice } from './lattice.ts';
 
-/** Cells are numbered modulo this on each axis, so that a key is a small integer. Far cells share a bucket. */
-const WRAP = 1024;
 /** Each level's cells are this much wider than those of the one before. */
 const GROWTH = 4;
 /** A ball's numbers: x, y, z and its radius. */
@@ -28,72 +27,31 @@ interface Cell<T> {
   readonly numbers: number[];
 }
 
-const keyOf = (x: number, y: number, z: number): number =>
-  ((x & (WRAP - 1)) * WRAP + (y & (WRAP - 1))) * WRAP + (z & (WRAP - 1));
-
-/** Knows which of its cells have ever been used, which spares a flat world a search in the air. */
-class Axis {
-  readonly #width: number;
-  #first = Infinity;
-  #last = -Infinity;
-
-  constructor(width: number) {
-    this.#width = width;
-  }
-
-  admit(at: number): number {
-    const cell = Math.floor(at / this.#width);
-    if (cell < this.#first) this.#first = cell;
-    if (cell > this.#last) this.#last = cell;
-    return cell;
-  }
-
-  firstFrom(at: number): number {
-    return Math.max(this.#first, Math.floor(at / this.#width));
-  }
-
-  countUpTo(at: number, first: number): number {
-    return Math.max(0, Math.min(this.#last, Math.floor(at / this.#width)) - first + 1);
-  }
-}
-
 /** The balls of one range of sizes, each in the cell of its centre. */
 class Level<T> {
   readonly cells = new Map<number, Cell<T>>();
-  readonly #x: Axis;
-  readonly #y: Axis;
-  readonly #z: Axis;
+  readonly #lattice: Lattice;
   #largestRadius = 0;
 
   constructor(width: number) {
-    [this.#x, this.#y, this.#z] = [new Axis(width), new Axis(width), new Axis(width)];
+    this.#lattice = new Lattice(width);
   }
 
   /** Takes a ball into account, and gives the key of its cell. */
-  admit({ x, y, z }: Vec3, radius: number): number {
+  admit(centre: Vec3, radius: number): number {
     this.#largestRadius = Math.max(this.#largestRadius, radius);
-    return keyOf(this.#x.admit(x), this.#y.admit(y), this.#z.admit(z));
+    return this.#lattice.admit(centre);
   }
 
   collect(point: Vec3, radius: number, found: T[]): void {
-    const reach = radius + this.#largestRadius;
-    const x0 = this.#x.firstFrom(point.x - reach);
-    const y0 = this.#y.firstFrom(point.y - reach);
-    const z0 = this.#z.firstFrom(point.z - reach);
-    const nx = this.#x.countUpTo(point.x + reach, x0);
-    const ny = this.#y.countUpTo(point.y + reach, y0);
-    const nz = this.#z.countUpTo(point.z + reach, z0);
-    if (nx * ny * nz > this.cells.size || Math.max(nx, ny, nz) > WRAP) {
+    const count = this.#lattice.around(point, radius + this.#largestRadius, this.cells.size);
+    if (count === undefined) {
       for (const cell of this.cells.values()) collectFrom(cell, point, radius, found);
       return;
     }
-    for (let x = 0; x < nx; x++) {
-      for (let y = 0; y < ny; y++) {
-        for (let z = 0; z < nz; z++) {
-          const cell = this.cells.get(keyOf(x0 + x, y0 + y, z0 + z));
-          if (cell) collectFrom(cell, point, radius, found);
-        }
-      }
+    for (let i = 0; i < count; i++) {
+      const cell = this.cells.get(this.#lattice.keys[i]);
+      if (cell) collectFrom(cell, point, radius, found);
     }
   }
 }
@@ -148,8 +106,7 @@ export class Grid<T> {
 
   /** The items whose balls touch this one, in no particular order. */
   touching(point: Vec3, radius: number): T[] {
-    if (!(radius >= 0)) throw new Error(`a radius is a number of metres, not ${radius}`);
-    if (!Number.isFinite(point.x + point.y + point.z)) throw new Error('a point is three numbers, { x, y, z }');
+    checkQuery(point, radius);
     const found: T[] = [];
     for (const level of this.#levels) if (level.cells.size > 0) level.collect(point, radius, found);
     return found;

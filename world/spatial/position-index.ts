@@ -2,9 +2,8 @@ import { SimObject, z, type Input, type Pose, type Space, type Step, type Vec3 }
 import { Divergence } from '../replicated/divergence.ts';
 import { Shortlist } from '../replicated/sketch.ts';
 import { Dozing } from '../shape/dozing.ts';
-import { distanceBetween, isSamePoint } from '../shape/placement.ts';
-import { Ball, Grid } from './grid.ts';
 import { nearestFirst } from './nearest-first.ts';
+import { PointGrid } from './point-grid.ts';
 import { indexParams } from './shape-index.ts';
 
 /** For outputs that a `PositionIndex` is to find: a vec3, or a pose or struct that has a `position`. */
@@ -19,22 +18,10 @@ export interface Neighbour<T = Vec3> {
   readonly distance: number;
 }
 
-/** One output of the space, and what it last gave. */
-class Tracked<T> {
-  readonly signal: string;
-  readonly name: string;
+/** One output of the space. */
+interface Followed<T> {
   readonly input: Input<T>;
-  readonly dozing = new Dozing();
-  readonly ball: Ball<Tracked<T>> = new Ball(this);
-  value: T | undefined;
-  position: Vec3 | undefined;
-
-  constructor(signal: string, input: Input<T>) {
-    this.signal = signal;
-    this.name = signal.slice(0, signal.lastIndexOf('.'));
-    this.input = input;
-    input.connect(signal);
-  }
+  readonly dozing: Dozing;
 }
 
 const params = indexParams.extend({
@@ -45,46 +32,69 @@ const params = indexParams.extend({
 export class PositionIndex<T extends Vec3 | Pick<Pose, 'position'> = Vec3> extends SimObject<z.output<typeof params>> {
   static override readonly params = params;
   readonly divergence = new Divergence(this, `the ${this.params.space} index`, () =>
-    this.#shortlist.entries((signal) => this.#tracked.get(signal)?.position),
+    this.#shortlist.entries((_, member) => this.#positions[member]),
   );
-  readonly #grid = new Grid<Tracked<T>>(this.params.cell);
-  #tracked = new Map<string, Tracked<T>>();
-  #members: readonly string[] = [];
+  #signals: readonly string[] = [];
   #shortlist = new Shortlist([]);
+  // By member, side by side, so that a query visits no object for each.
+  #grid = new PointGrid(0, this.params.cell);
+  #followed: Followed<T>[] = [];
+  #names: string[] = [];
+  #values: (T | undefined)[] = [];
+  #positions: (Vec3 | undefined)[] = [];
 
   step({ time }: Step): void {
-    this.#enrol();
-    for (const tracked of this.#tracked.values()) {
-      const { input, dozing, ball, position: before } = tracked;
-      if (!dozing.isDue(input.newestTime ?? -1, time)) continue;
-      const value = (tracked.value = input.read());
-      const position = (tracked.position = value === undefined ? undefined : positionIn(value, tracked.signal));
-      if (!position) this.#grid.remove(ball);
-      if (!position || (before && isSamePoint(before, position))) continue;
-      dozing.stir();
-      this.#grid.place(ball, position, 0);
+    const signals = this.members({ name: this.params.space });
+    if (signals !== this.#signals) this.#enrol(signals);
+    for (let member = 0; member < signals.length; member++) {
+      const { input, dozing } = this.#followed[member];
+      if (dozing.isDue(input.newestTime ?? -1, time) && this.#store(member, input.read())) dozing.stir();
     }
   }
 
   /** Nearest first. An object that asks about its own position is among them. */
   near(point: Vec3, radius: number): Neighbour<T>[] {
-    const found: Neighbour<T>[] = [];
-    for (const { name, position, value } of this.#grid.touching(point, radius)) {
-      if (position && value) found.push({ name, position, value, distance: distanceBetween(position, point) });
+    const { found, distances } = this.#grid;
+    const neighbours = new Array<Neighbour<T>>(this.#grid.within(point, radius));
+    for (let i = 0; i < neighbours.length; i++) {
+      const member = found[i];
+      const position = this.#positions[member];
+      const value = this.#values[member];
+      neighbours[i] = { name: this.#names[member], position, value, distance: distances[i] } as Neighbour<T>;
     }
-    return nearestFirst(found);
+    return nearestFirst(neighbours);
   }
 
-  #enrol(): void {
-    const members = this.members({ name: this.params.space });
-    if (members === this.#members) return;
-    const before = this.#tracked;
-    this.#members = members;
-    this.#shortlist = new Shortlist(members);
-    this.#tracked = new Map(
-      members.map((signal) => [signal, before.get(signal) ?? new Tracked(signal, this.input<T>())]),
+  /** Returns whether the member is in a new place. */
+  #store(member: number, value: T | undefined): boolean {
+    const position = value === undefined ? undefined : positionIn(value, this.#signals[member]);
+    this.#values[member] = value;
+    this.#positions[member] = position;
+    if (position) return this.#grid.place(member, position);
+    this.#grid.remove(member);
+    return false;
+  }
+
+  #enrol(signals: readonly string[]): void {
+    const before = new Map(
+      this.#signals.map((signal, member) => [
+        signal,
+        { followed: this.#followed[member], value: this.#values[member] },
+      ]),
     );
-    for (const { signal, ball } of before.values()) if (!this.#tracked.has(signal)) this.#grid.remove(ball);
+    this.#signals = signals;
+    this.#shortlist = new Shortlist(signals);
+    this.#grid = new PointGrid(signals.length, this.params.cell);
+    this.#names = signals.map((signal) => signal.slice(0, signal.lastIndexOf('.')));
+    this.#followed = signals.map((signal) => before.get(signal)?.followed ?? this.#follow(signal));
+    [this.#values, this.#positions] = [[], []];
+    signals.forEach((signal, member) => this.#store(member, before.get(signal)?.value));
+  }
+
+  #follow(signal: string): Followed<T> {
+    const input = this.input<T>();
+    input.connect(signal);
+    return { input, dozing: new Dozing() };
   }
 }
 
