@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
-import { keepHeapSmall, optimiseLate } from '../experiments/engine-flags.ts';
+import { keepHeapSmall, optimiseLate, optimiseSetUpLightly } from '../experiments/engine-flags.ts';
 import { startLayoutThread } from '../viz/figures/layout-thread.ts';
 import { programFor } from './program.ts';
 import { printable, StrayError } from './terminal.ts';
@@ -12,6 +12,7 @@ const BAD_INPUT = 2;
 const [word] = process.argv.slice(2);
 if (word === 'run') {
   optimiseLate();
+  optimiseSetUpLightly();
   keepHeapSmall();
   // A short run is over before Vega has loaded, so the two start together.
   startLayoutThread();

@@ -9,6 +9,7 @@ const v8Major = (): number => parseInt(process.versions.v8);
 /** Only Node 20 has this flag, and only it needs one. */
 const hasBudget = (): boolean => v8Major() === 11;
 let isPatient = false;
+let setsUpLightly = false;
 
 /** For a process that may be one short run, a fifth of which would go on optimising code that is about to end. */
 export function optimiseLate(): void {
@@ -24,6 +25,25 @@ export function optimiseForManyRuns(): void {
 /** Takes `optimiseLate` back for a large world. */
 export function optimiseFor(objects: number): void {
   if (isPatient && objects >= MANY_OBJECTS) setFlagsFromString(`--interrupt-budget=${USUAL_BUDGET}`);
+}
+
+/** For a process of our own that runs a world: lets `settingUp` have its effect. */
+export function optimiseSetUpLightly(): void {
+  setsUpLightly = hasBudget();
+}
+
+/**
+ * Setting up a large world makes hundreds of functions hot at once. With others copied into them, they would queue for
+ * the optimiser until the work was done.
+ */
+export function settingUp<T>(action: () => T): T {
+  if (!setsUpLightly) return action();
+  setFlagsFromString('--no-turbo-inlining');
+  try {
+    return action();
+  } finally {
+    setFlagsFromString('--turbo-inlining');
+  }
 }
 
 /**

@@ -2,7 +2,7 @@ import { World } from '../core/control/world.ts';
 import { InputError, unknownName } from '../core/errors.ts';
 import type { Plan } from '../transport/plan.ts';
 import { GUARANTEES } from './guarantees/names.ts';
-import { optimiseFor } from './engine-flags.ts';
+import { optimiseFor, settingUp } from './engine-flags.ts';
 import { checkLeftFiles } from './output/left-files.ts';
 import { blamingModels } from './plan/blame.ts';
 import { Catalogue } from './plan/catalogue.ts';
@@ -79,7 +79,8 @@ export async function prepareDocument(
     const scenario = parseScenario(document);
     const files = new InputFiles(document.folder);
     const loaded = await load(scenario, files, givenModels);
-    return blamingModels(loaded.models, () => assemble(document, scenario, { files, givenModels, keeping, ...loaded }));
+    const parts = { files, givenModels, keeping, ...loaded };
+    return settingUp(() => blamingModels(loaded.models, () => assemble(document, scenario, parts)));
   } catch (error) {
     throw located(error, document);
   }

@@ -6,11 +6,12 @@ import { runOverZeromq } from '../experiments/hosts/launch.ts';
 import { MODELS } from '../experiments/hosts/test-support/outcomes.ts';
 import { assess } from '../experiments/measure/assess.ts';
 import { MS, stepsOf } from '../test-support/worlds.ts';
-import { runInProcess } from './in-process/driver.ts';
+import { stepThrough } from './in-process/driver.ts';
+import { Simulation } from './in-process/simulation.ts';
 import { INTERRUPTED } from './outcome.ts';
 
 const drivers = {
-  'in-process': ({ plan }, options) => runInProcess(plan, options),
+  'in-process': ({ plan }, options) => stepThrough(new Simulation(plan), options ?? {}),
   zeromq: (experiment, options) => runOverZeromq(experiment, { ...options, clock: 'modelled' }),
   'zeromq, real clock': (experiment, options) => runOverZeromq(experiment, { ...options, clock: 'real' }),
 };

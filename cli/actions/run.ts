@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import type { Pager } from '../../core/recording/pager.ts';
 import { judgeRepeats } from '../../experiments/check/repeats.ts';
+import { settingUp } from '../../experiments/engine-flags.ts';
 import { prepare, type Experiment, type ScenarioOptions } from '../../experiments/experiment.ts';
 import { Leaks } from '../../experiments/leaks.ts';
 import { viewOf } from '../../experiments/measure/assess.ts';
@@ -13,7 +14,8 @@ import type { Run, RunResult } from '../../experiments/result.ts';
 import { runInMemory, withoutSeries, type RunView } from '../../experiments/run-view.ts';
 import type { Scenario } from '../../experiments/scenario/schema.ts';
 import { DEFAULT_TIMEOUT_SECONDS, watchdogOf } from '../../experiments/watchdog.ts';
-import { runInProcess } from '../../transport/in-process/driver.ts';
+import { stepThrough } from '../../transport/in-process/driver.ts';
+import { Simulation } from '../../transport/in-process/simulation.ts';
 import type { DriverOptions, Outcome } from '../../transport/outcome.ts';
 import { renderReport } from '../../viz/report.ts';
 import { shellWord } from './shell-word.ts';
@@ -63,12 +65,11 @@ export async function run(scenario: string | Scenario, options: RunOptions = {})
   if (transport === 'in-process') {
     const [guard, leaks] = [watchdogOf(timeoutSeconds), new Leaks()];
     const watchdog = (slice: () => void): boolean => leaks.during(() => guard(slice));
-    return runWith(
-      experiment,
-      (driverOptions) => runInProcess(experiment.plan, { ...driverOptions, watchdog }),
-      options,
-      { leaks },
-    );
+    const drive: Driver = (driverOptions) => {
+      const simulation = settingUp(() => new Simulation(experiment.plan, driverOptions.pager));
+      return stepThrough(simulation, { ...driverOptions, watchdog });
+    };
+    return runWith(experiment, drive, options, { leaks });
   }
   // ZeroMQ is a native library, which most runs do without.
   const { checkForProcesses, runOverZeromq } = await import('../../experiments/hosts/launch.ts');

@@ -4,7 +4,10 @@ import type { Referential } from '../objects/referential.ts';
 import type { ReplicaSpec } from '../objects/replica.ts';
 import { toPlainText } from '../plain-data.ts';
 
-const signatureOf = ({ rate, params, inputs }: ReplicaSpec): string => toPlainText([rate, params, inputs]);
+const isAlike = (a: object, b: object): boolean => a === b || toPlainText(a) === toPlainText(b);
+
+const isSameReplica = (a: ReplicaSpec, b: ReplicaSpec): boolean =>
+  a.Model === b.Model && a.rate === b.rate && isAlike(a.params, b.params) && isAlike(a.inputs, b.inputs);
 
 /** A controller's copies of replicated objects. One is made when an object that declares it is here or may come. */
 export class Copies {
@@ -26,7 +29,7 @@ export class Copies {
 
   provide(spec: ReplicaSpec, fromUs: number): void {
     const known = this.#byName.get(spec.name)?.spec;
-    if (known && (known.Model !== spec.Model || signatureOf(known) !== signatureOf(spec))) {
+    if (known && !isSameReplica(known, spec)) {
       throw new Error(`the replicated object ${spec.name} is declared in two ways; give each its own { name }`);
     }
     if (!known) this.#byName.set(spec.name, { spec, copy: this.#make(spec, fromUs) });

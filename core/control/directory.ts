@@ -27,13 +27,7 @@ export class Directory {
   readonly #byKind = new Listing(this.#all, ({ spec }, kind: ObjectKind) =>
     isKind(spec.Model, kind) ? [spec.name] : [],
   );
-  readonly #bySpace = new Listing(this.#all, (blueprint, space: string) =>
-    blueprint.outputs.flatMap(({ name, options }, port) => {
-      const isMember =
-        space === POSITIONS.name ? positionPortOf(blueprint)?.port === port : options.space?.name === space;
-      return isMember ? `${blueprint.spec.name}.${name}` : [];
-    }),
-  );
+  readonly #bySpace = new Listing(this.#all, signalsIn);
   readonly #byUniverse = new Listing(this.#all, (blueprint, universe: string) => {
     const { name, universe: own } = blueprint.spec;
     return (own?.name ?? DEFAULT_UNIVERSE) === universe && !isPartName(name) ? [blueprint] : [];
@@ -111,6 +105,15 @@ export class Directory {
   #unlessGone(blueprint: Blueprint | undefined): Blueprint | undefined {
     return blueprint && this.#gone.has(blueprint.id) ? undefined : blueprint;
   }
+}
+
+function signalsIn(blueprint: Blueprint, space: string): string[] {
+  const { spec, outputs } = blueprint;
+  const members =
+    space === POSITIONS.name
+      ? outputs.filter((_, port) => positionPortOf(blueprint)?.port === port)
+      : outputs.filter(({ options }) => options.space?.name === space);
+  return members.map(({ name }) => `${spec.name}.${name}`);
 }
 
 export const isKind = (Model: ObjectKind, kind: ObjectKind): boolean =>

@@ -18,13 +18,18 @@ export class Listing<Key, Item> {
     if (answer && nowUs < answer.untilUs) return answer.items;
     const present: { name: string; items: readonly Item[] }[] = [];
     let untilUs = Infinity;
+    // The scenario's own objects come in order.
+    let isSorted = true;
     for (const blueprint of this.#all()) {
-      const { name, bornUs } = blueprint.spec;
       const items = this.#itemsOf(blueprint, key);
-      if (items.length > 0 && bornUs <= nowUs) present.push({ name, items });
-      else if (items.length > 0) untilUs = Math.min(untilUs, bornUs);
+      if (items.length === 0) continue;
+      const { name, bornUs, birth } = blueprint.spec;
+      if (birth) isSorted = false;
+      if (bornUs <= nowUs) present.push({ name, items });
+      else untilUs = Math.min(untilUs, bornUs);
     }
-    const items = Object.freeze(sortedByName(present, ({ name }) => name).flatMap(({ items }) => items));
+    const sorted = isSorted ? present : sortedByName(present, ({ name }) => name);
+    const items = Object.freeze(sorted.flatMap(({ items }) => items));
     this.#answers.set(key, { items, untilUs });
     return items;
   }

@@ -24,6 +24,8 @@ export interface ReplicaSpec extends Required<ReplicaOptions> {
   readonly universe?: string;
 }
 
+const EMPTY = Object.freeze({});
+
 export class ReplicaDeclaration<T> implements Replica<T> {
   readonly spec: ReplicaSpec;
   readonly #body: Body;
@@ -32,7 +34,7 @@ export class ReplicaDeclaration<T> implements Replica<T> {
   constructor(
     body: Body,
     Model: ModelClass,
-    { name = Model.name, rate = 50, params = {}, inputs = {} }: ReplicaOptions,
+    { name = Model.name, rate = 50, params = EMPTY, inputs = EMPTY }: ReplicaOptions,
   ) {
     this.#body = body;
     this.spec = { Model, name, rate, params, inputs };

@@ -31,6 +31,8 @@ const CHECKPOINT_BUDGET = 200_000;
 export class Recorder implements Observer {
   readonly #recording: Recording;
   readonly #watching: Watching;
+  /** Those of `watching.sources`. A name is far quicker to look up than a signal that has just been put together. */
+  readonly #sourceObjects: ReadonlySet<string>;
   readonly #objects = new Map<string, Referential>();
   readonly #watches = new Map<InputPort, Watch>();
   readonly #taps = new Map<string, { history: History; samples: Table }>();
@@ -47,6 +49,7 @@ export class Recorder implements Observer {
   constructor({ settings, mobility }: World, self: number, watching: Watching, recording: Recording) {
     this.#recording = recording;
     this.#watching = watching;
+    this.#sourceObjects = new Set([...watching.sources].map((signal) => splitSignal(signal)[0]));
     this.#wantedElsewhere = mobility && new Set();
     this.#diary = new Diary(settings.controllers[self].name, recording);
     this.#wiretap = new Wiretap((timeUs) => this.#diary.rewired(timeUs));
@@ -136,7 +139,8 @@ export class Recorder implements Observer {
     for (const input of body.inputs) if (isWatched(input.name)) this.#watch(object, input, input.name ?? '');
     for (const output of blueprint.outputs) {
       const signal = `${name}.${output.name}`;
-      const isWanted = this.#watching.sources.has(signal) || this.#wantedElsewhere?.has(signal) === true;
+      const isSource = this.#sourceObjects.has(name) && this.#watching.sources.has(signal);
+      const isWanted = isSource || this.#wantedElsewhere?.has(signal) === true;
       if (isWanted || isWatched(output.name)) this.tap(signal);
     }
     this.#wiretap.install(body, isWatched(MADE_INPUTS) ? (input, port) => this.#watch(object, input, port) : undefined);

@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { InputError } from '../../core/errors.ts';
 import { takePart } from '../../transport/zeromq/member.ts';
 import { PULSE_MS } from '../../transport/zeromq/waiting.ts';
-import { collectAlone, keepHeapSmall } from '../engine-flags.ts';
+import { collectAlone, keepHeapSmall, optimiseSetUpLightly, settingUp } from '../engine-flags.ts';
 import { prepare } from '../experiment.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { manifestOf } from './manifest.ts';
@@ -20,6 +20,7 @@ const tell = (news: News): void => void process.send?.(news, undefined, undefine
 
 keepHeapSmall();
 collectAlone();
+optimiseSetUpLightly();
 new Worker(DIE_WITH_PARENT, { eval: true });
 // Ctrl-C reaches the parent too, which then asks for the results so far.
 process.on('SIGINT', () => undefined);
@@ -29,7 +30,8 @@ const [{ content, folder, settings }] = (await once(process, 'message')) as [Ord
 try {
   const experiment = await prepare(content as Scenario, { folder }, 'disk');
   const manifest = manifestOf(experiment, settings.clock);
-  const ending = await takePart(experiment.plan, manifest, settings, (address) => tell({ kind: 'listening', address }));
+  const onListening = (address: string): void => tell({ kind: 'listening', address });
+  const ending = await settingUp(() => takePart(experiment.plan, manifest, settings, onListening));
   tell({ kind: 'ending', ending });
 } catch (error) {
   if (!(error instanceof InputError)) throw error;

@@ -2,6 +2,7 @@ import { isKind } from '../../core/control/directory.ts';
 import type { World } from '../../core/control/world.ts';
 import { InputError, unknownName } from '../../core/errors.ts';
 import { isSpawned } from '../../core/names.ts';
+import type { ObjectSpec } from '../../core/objects/blueprint.ts';
 import type { Watching } from '../../core/recording/recorder.ts';
 import { Probe } from '../../models/index.ts';
 import type { Path } from '../scenario/document.ts';
@@ -17,6 +18,10 @@ export function fits(pattern: string, name: string): boolean {
   return at >= 0 && name.slice(at).endsWith(last);
 }
 
+/** A quick first test, before the names of an object's ports are put together. */
+const mayFitPortOf = (pattern: string, { name }: ObjectSpec): boolean =>
+  pattern.startsWith(name) || pattern.includes('*');
+
 /** Up to this many samples, an invariant gets every output without asking. They take some tens of megabytes. */
 const UNASKED_SAMPLES = 1e6;
 
@@ -31,12 +36,14 @@ export function planWatching({ watch, expect }: ParsedScenario, world: World, ha
   ];
   const isWatched: Watching['isWatched'] = ({ spec, inputs, outputs }, port) =>
     isKind(spec.Model, Probe) ||
-    patterns.some((pattern) => fits(pattern, `${spec.name}.${port}`)) ||
+    patterns.some((pattern) => mayFitPortOf(pattern, spec) && fits(pattern, `${spec.name}.${port}`)) ||
     (keepsOutputs && hasPort(outputs, port) && !hasPort(inputs, port));
-  const sources = world.objects.flatMap((object) =>
-    object.inputs.flatMap(({ name, source }) => (source !== undefined && isWatched(object, name) ? source : [])),
-  );
-  return { isWatched, sources: new Set(sources) };
+  const sources = new Set<string>();
+  for (const object of world.objects) {
+    for (const { name, source } of object.inputs)
+      if (source !== undefined && isWatched(object, name)) sources.add(source);
+  }
+  return { isWatched, sources };
 }
 
 const hasPort = (ports: readonly { name: string }[], port: string): boolean => ports.some(({ name }) => name === port);
@@ -51,8 +58,8 @@ const namesOutput = (pattern: string, { objects }: World): boolean =>
 /** The pattern for the input itself, where `written` may go on to name one of its fields. */
 function inputPattern(written: string, world: World, path: Path): string {
   if (written === '*' || isSpawned(written)) return written;
-  const names: string[] = [];
   for (const { spec, inputs } of world.objects) {
+    if (!mayFitPortOf(written, spec)) continue;
     for (const { name, type } of inputs) {
       const input = `${spec.name}.${name}`;
       if (fits(written, input)) return written;
@@ -60,12 +67,12 @@ function inputPattern(written: string, world: World, path: Path): string {
         .slice(1)
         .find((field) => written.endsWith(`.${field.name}`) && fits(written, `${input}.${field.name}`));
       if (field) return written.slice(0, -field.name.length - 1);
-      names.push(input);
     }
   }
   if (namesOutput(written, world))
     throw new InputError(`${written} is an output; what is measured is an input that reads it, such as a Probe's`, {
       path,
     });
+  const names = world.objects.flatMap(({ spec, inputs }) => inputs.map(({ name }) => `${spec.name}.${name}`));
   throw new InputError(unknownName('input', written, names), { path });
 }

@@ -27,6 +27,8 @@ export class Roads {
   readonly length: number;
   /** Metres of those where the centre of a vehicle may start: outside junctions, and short of stop lines. */
   readonly room: number;
+  /** The same by stretch. */
+  readonly #rooms: readonly number[];
   readonly #layout: Layout;
   /** By junction: the lane that goes straight across it. */
   readonly #crossings: Record<Axis, Lane[]> = { rows: [], columns: [] };
@@ -42,15 +44,17 @@ export class Roads {
       this.#layTurn(row, columns[junction]);
       this.#layTurn(columns[junction], row);
     });
-    this.room = this.stretches.reduce((sum, lane) => sum + roomOn(lane), 0);
+    this.#rooms = this.stretches.map(roomOn);
+    this.room = this.#rooms.reduce((sum, room) => sum + room, 0);
   }
 
   /** The place that lies `share` of the way through its room. */
   placeAt(share: number): { lane: Lane; offset: number } {
     let offset = share * this.room;
-    for (const lane of this.stretches) {
-      if (offset < roomOn(lane)) return { lane, offset };
-      offset -= roomOn(lane);
+    const rooms = this.#rooms;
+    for (let stretch = 0; stretch < rooms.length; stretch++) {
+      if (offset < rooms[stretch]) return { lane: this.stretches[stretch], offset };
+      offset -= rooms[stretch];
     }
     return { lane: this.stretches[0], offset: 0 };
   }

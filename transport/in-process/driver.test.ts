@@ -1,7 +1,10 @@
 import test from 'ava';
 import { actor, planOf, run, source } from '../../test-support/worlds.ts';
 import { INTERRUPTED } from '../outcome.ts';
-import { runInProcess } from './driver.ts';
+import { stepThrough } from './driver.ts';
+import { Simulation } from './simulation.ts';
+
+const runInProcess = (plan, options = {}) => stepThrough(new Simulation(plan), options);
 
 test('the driver gives what the bare simulation does', async (t) => {
   const sketch = { objects: { one: { Model: source((time) => time) }, two: { Model: source(() => 1), on: 'b' } } };

@@ -1,6 +1,5 @@
 import { INTERRUPTED, type DriverOptions, type Outcome } from '../outcome.ts';
-import type { Plan } from '../plan.ts';
-import { Simulation } from './simulation.ts';
+import type { Simulation } from './simulation.ts';
 
 /** A whole run in one thread, an instant at a time. */
 export type Stepper = Pick<Simulation, 'nextUs' | 'sites' | 'advance' | 'outcome'>;
@@ -34,9 +33,4 @@ export function hangOf({ sites, nextUs }: Stepper): Outcome['interruption'] {
     place,
     message: `${place} did not return from its step at ${nextUs / 1e6} s; if it is only slow, raise --timeout`,
   };
-}
-
-/** Runs a plan in this process, under modelled host time. */
-export function runInProcess(plan: Plan, options: InProcessOptions = {}): Promise<Outcome> {
-  return stepThrough(new Simulation(plan, options.pager), options);
 }

@@ -1,6 +1,8 @@
 // The outputs through which a shape is replicated.
 
 import { integer, plainData, quaternion, real, struct, vec3, type Space, type ValueType } from '../../core/index.ts';
+import { NONE } from '../../core/lists.ts';
+import { toPlainText } from '../../core/plain-data.ts';
 import type { Appearance } from './appearance.ts';
 import type { Placement } from './placement.ts';
 
@@ -26,7 +28,24 @@ export interface Mount extends Placement {
   attachment: number;
 }
 
-export const shapeDescription: ValueType<ShapeDescription> = plainData('shape');
+const described = plainData<ShapeDescription>('shape');
+const bareByLooks = new WeakMap<Appearance, ShapeDescription>();
+const bareTexts = new WeakMap<ShapeDescription, string | undefined>();
+
+export const shapeDescription: ValueType<ShapeDescription> = {
+  ...described,
+  encode: (value, data, at) => bareTexts.get(value) ?? described.encode(value, data, at),
+};
+
+/** That of a shape with no parent, and no nodes to move or colour. A crowd that shares its looks shares this and its text. */
+export function bareDescription(appearance: Appearance): ShapeDescription {
+  let description = bareByLooks.get(appearance);
+  if (description) return description;
+  description = { appearance, moving: NONE, coloured: NONE, parent: undefined, attachment: 0 };
+  bareByLooks.set(appearance, description);
+  bareTexts.set(description, toPlainText(description));
+  return description;
+}
 
 export const mount: ValueType<Mount> = struct<Mount>('mount', {
   position: vec3,

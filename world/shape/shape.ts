@@ -7,7 +7,8 @@ import type { Appearance, Geometry } from './appearance.ts';
 import { into, isSamePlacement, isSamePose, outOf, placement, WORLD, type Placement } from './placement.ts';
 import { RestingOutput } from './resting-output.ts';
 import { sharedAppearance } from './shared-appearance.ts';
-import { mount, SHAPE_PORTS, shapeDescription, shapeSpace, type Mount, type ShapeDescription } from './shape-space.ts';
+import { bareDescription, mount, SHAPE_PORTS, shapeDescription, shapeSpace } from './shape-space.ts';
+import type { Mount, ShapeDescription } from './shape-space.ts';
 
 export interface ShapeOptions extends Appearance, Partial<Placement> {
   /** The object whose shape carries this one. `position`, `orientation` and `scale` are then relative to it. */
@@ -50,7 +51,8 @@ export class Shape extends Component {
     super(object);
     const { position, orientation, scale, parent, moving = [], coloured = [], follows, ...looks } = options;
     const appearance = sharedAppearance(looks);
-    const description = { appearance, moving, coloured, parent, attachment: 0 };
+    const isBare = parent === undefined && moving.length === 0 && coloured.length === 0;
+    const description = isBare ? bareDescription(appearance) : { appearance, moving, coloured, parent, attachment: 0 };
     const local = placed(WORLD, { position, orientation, scale });
     const { host } = this;
     const named = (name: string): { name: string; space: typeof shapeSpace } => ({ name, space: shapeSpace });
