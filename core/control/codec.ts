@@ -13,12 +13,6 @@ const FLAGS = 4;
 /** A velocity, an acceleration and a spin for each number. */
 const MAX_DERIVATIVES = 3 * MAX_WIDTH;
 
-function bytesOf(write: (sink: Sink) => void): number {
-  const counter = new ByteCounter();
-  write(counter);
-  return counter.length;
-}
-
 /** The length of `encodeFrame(frame)`, without making it. */
 export function frameBytes(frame: Frame): number {
   const counter = new ByteCounter();
@@ -26,12 +20,20 @@ export function frameBytes(frame: Frame): number {
   return counter.length;
 }
 
-export const updateBytes = (update: Update, dateUs: number): number =>
-  bytesOf((sink) => writeUpdate(update, dateUs, sink));
-export const noticeBytes = (notice: Notice): number => bytesOf((sink) => writeNotice(notice, sink));
+export function updateBytes(update: Update, dateUs: number): number {
+  const counter = new ByteCounter();
+  writeUpdate(update, dateUs, counter);
+  return counter.length;
+}
+
+export function noticeBytes(notice: Notice): number {
+  const counter = new ByteCounter();
+  writeNotice(notice, counter);
+  return counter.length;
+}
 
 export function encodeFrame(frame: Frame): Uint8Array {
-  const writer = new ByteWriter(frameBytes(frame));
+  const writer = new ByteWriter();
   writeFrame(frame, writer);
   return writer.bytes;
 }
@@ -39,16 +41,21 @@ export function encodeFrame(frame: Frame): Uint8Array {
 /** Throws a WireError unless the bytes are exactly one frame. */
 export function decodeFrame(bytes: Uint8Array): Frame {
   const reader = new ByteReader(bytes);
+  const frame = readFrame(reader);
+  reader.end();
+  return frame;
+}
+
+export function readFrame(reader: ByteReader): Frame {
   const from = reader.count();
   const dateUs = reader.count();
   const aheadUs = reader.count(Number.MAX_SAFE_INTEGER - dateUs);
   const updates = reader.list(() => readUpdate(reader, dateUs));
   const notices = reader.list(() => readNotice(reader, from, dateUs));
-  reader.end();
   return { from, dateUs, nextUs: aheadUs === 0 ? Infinity : dateUs + aheadUs, updates, notices };
 }
 
-function writeFrame({ from, dateUs, nextUs, updates, notices }: Frame, sink: Sink): void {
+export function writeFrame({ from, dateUs, nextUs, updates, notices }: Frame, sink: Sink): void {
   sink.count(from);
   sink.count(dateUs);
   sink.count(nextUs === Infinity ? 0 : nextUs - dateUs);

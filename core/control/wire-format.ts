@@ -43,23 +43,32 @@ export class ByteCounter implements Sink {
   }
 }
 
+/** The most bytes that a count takes. */
+const LONGEST_COUNT = 8;
+
 export class ByteWriter implements Sink {
-  readonly bytes: Uint8Array;
-  readonly #view: DataView;
+  #room = new Uint8Array(256);
+  #view = new DataView(this.#room.buffer);
   #at = 0;
 
-  constructor(length: number) {
-    this.bytes = new Uint8Array(length);
-    this.#view = new DataView(this.bytes.buffer);
+  /** What has been written. They are the writer's own, so copy them before a `clear`. */
+  get bytes(): Uint8Array {
+    return this.#room.subarray(0, this.#at);
+  }
+
+  clear(): void {
+    this.#at = 0;
   }
 
   count(value: number): void {
+    this.#reserve(LONGEST_COUNT);
     let rest = value;
-    for (; rest >= 128; rest = Math.floor(rest / 128)) this.bytes[this.#at++] = 128 | (rest & 127);
-    this.bytes[this.#at++] = rest;
+    for (; rest >= 128; rest = Math.floor(rest / 128)) this.#room[this.#at++] = 128 | (rest & 127);
+    this.#room[this.#at++] = rest;
   }
 
   doubles(values: readonly number[]): void {
+    this.#reserve(8 * values.length);
     for (let i = 0; i < values.length; i++) this.#view.setFloat64(this.#at + 8 * i, values[i], true);
     this.#at += 8 * values.length;
   }
@@ -70,8 +79,17 @@ export class ByteWriter implements Sink {
 
   blob(value: Uint8Array): void {
     this.count(value.length);
-    this.bytes.set(value, this.#at);
+    this.#reserve(value.length);
+    this.#room.set(value, this.#at);
     this.#at += value.length;
+  }
+
+  #reserve(length: number): void {
+    if (this.#at + length <= this.#room.length) return;
+    const { bytes } = this;
+    this.#room = new Uint8Array(2 * (this.#at + length));
+    this.#room.set(bytes);
+    this.#view = new DataView(this.#room.buffer);
   }
 }
 

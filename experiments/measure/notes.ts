@@ -30,7 +30,7 @@ function entriesOf(recording: Recording, kind: 'notes' | 'files'): Iterable<Entr
 }
 
 /** The notes of one instant after another, each in order of object. */
-export function* notesByInstant(recording: Recording): Generator<Note[]> {
+export function* notesByInstant(recording: Recording, isWanted?: (topic: string) => boolean): Generator<Note[]> {
   let notes: Note[] = [];
   const inOrder = (): Note[] => sortedByName(notes, ({ object }) => object);
   for (const { time, controller, head, body } of entriesOf(recording, 'notes')) {
@@ -39,14 +39,14 @@ export function* notesByInstant(recording: Recording): Generator<Note[]> {
       notes = [];
     }
     const [object, topic] = JSON.parse(head) as string[];
-    notes.push({ time, controller, object, topic, data: fromPlainText(body) });
+    if (isWanted?.(topic) !== false) notes.push({ time, controller, object, topic, data: fromPlainText(body) });
   }
   if (notes.length > 0) yield inOrder();
 }
 
 /** The models' own, without the kernel's. */
 export function* ownNotesOf(recording: Recording): Generator<Note> {
-  for (const notes of notesByInstant(recording)) yield* notes.filter(({ topic }) => !topic.startsWith(':'));
+  for (const notes of notesByInstant(recording, (topic) => !topic.startsWith(':'))) yield* notes;
 }
 
 export function filesOf(recording: Recording): Map<string, Uint8Array> {

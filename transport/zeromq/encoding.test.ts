@@ -53,7 +53,8 @@ test('random, damaged or ill-typed bytes give a sound message or a WireError, an
     for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
     return bytes;
   });
-  const illTyped = fc.tuple(encoded, fc.nat(), fc.jsonValue()).map(([bytes, at, value]) => {
+  const headed = fc.constantFrom(...messages.filter(({ kind }) => kind !== 'step')).map(encodeMessage);
+  const illTyped = fc.tuple(headed, fc.nat(), fc.jsonValue()).map(([bytes, at, value]) => {
     const end = bytes.indexOf('\n');
     const head = JSON.parse(bytes.subarray(0, end));
     const keys = Object.keys(head);

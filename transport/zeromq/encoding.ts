@@ -1,19 +1,16 @@
-import { decodeFrame, encodeFrame } from '../../core/control/codec.ts';
 import { WireError } from '../../core/control/wire-format.ts';
 import type { Chunk, TableKind } from '../../core/recording/recording.ts';
 import { headSchema, type HeadOf, type Message } from './messages.ts';
+import { decodeStep, encodeStep, STEP_MARK } from './step-encoding.ts';
 
 /** ZeroMQ drops the connection of whoever announces more, before it sets any memory aside. */
 export const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
 
 const NEWLINE = 10;
 
-/** A line of JSON, then the numbers that JSON would spoil: a frame, or the rows of a report. */
+/** But for a step's, a line of JSON. A report's is followed by its rows, which JSON would spoil. */
 export function encodeMessage(message: Message): Buffer {
-  if (message.kind === 'step') {
-    const { frame, ...head } = message;
-    return join(head, frame ? [encodeFrame(frame)] : []);
-  }
+  if (message.kind === 'step') return encodeStep(message);
   if (message.kind === 'report') {
     const { chunk, ...head } = message;
     const tables = chunk.map(([kind, name, { width, numbers, texts }]) => {
@@ -27,6 +24,7 @@ export function encodeMessage(message: Message): Buffer {
 
 /** Throws a WireError unless the bytes are exactly one message. */
 export function decodeMessage(bytes: Buffer): Message {
+  if (bytes[0] === STEP_MARK) return decodeStep(bytes);
   const headLength = bytes.indexOf(NEWLINE);
   const head = headSchema.safeParse(parseJson(bytes.toString('utf8', 0, headLength))).data;
   if (!head) throw new WireError('it is not a message of this protocol');
@@ -35,9 +33,8 @@ export function decodeMessage(bytes: Buffer): Message {
     const { tables, ...rest } = head;
     return { ...rest, chunk: readChunk(tables, tail) };
   }
-  if (head.kind === 'step' && head.arrivalsUs.length > 0) return { ...head, frame: decodeFrame(tail) };
   if (tail.length > 0) throw new WireError('there are bytes after its end');
-  return head.kind === 'step' ? { ...head, frame: undefined } : head;
+  return head;
 }
 
 const join = (head: object, tail: readonly Uint8Array[]): Buffer =>

@@ -112,7 +112,7 @@ test.serial('a frame with senseless contents is ignored or ends the run, and nev
 test.serial('a difference is refused by name, and every controller is told', async (t) => {
   const ours = { 'version of mirrorlab': '1.0.0', 'model file car.ts': 'a'.repeat(64) };
   const cases = [
-    [{ ...ours, 'protocol version': '0' }, 'its protocol version is 0, not 1'],
+    [{ ...ours, 'protocol version': '0' }, 'its protocol version is 0, not 2'],
     [{ ...ours, 'version of mirrorlab': '1.1.0' }, 'its version of mirrorlab is 1.1.0, not 1.0.0'],
     [{ ...ours, 'model file car.ts': 'b'.repeat(64) }, 'its model file car.ts differs'],
     [{ 'version of mirrorlab': '1.0.0', extra: '' }, 'it lacks the model file car.ts; only it has the extra'],

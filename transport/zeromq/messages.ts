@@ -4,11 +4,14 @@ import type { Chunk } from '../../core/recording/recording.ts';
 import type { SiteSummary } from '../outcome.ts';
 
 /** Raise it with any change to a message or a frame. `hello`, `welcome` and `end` never change: they tell of a mismatch. */
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 
 const count = z.int().min(0);
 /** JSON writes Infinity as null. */
 const dateOrNever = count.nullable().transform((dateUs) => dateUs ?? Infinity);
+
+/** A report may have many thousands, which zod would take one at a time. */
+const texts = z.custom<string[]>((value) => Array.isArray(value) && value.every((text) => typeof text === 'string'));
 
 const halt = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('blocked'), awaited: z.array(count).readonly() }),
@@ -46,24 +49,12 @@ export const headSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('read-clock') }),
   z.object({ kind: z.literal('clock'), readingUs: count }),
   z.object({ kind: z.literal('start'), readingUs: count }),
-  // From one controller to each other, after every step.
-  z.object({
-    kind: z.literal('step'),
-    dateUs: count,
-    nextUs: dateOrNever,
-    hasFailed: z.boolean(),
-    wanted: z.array(z.string()).readonly(),
-    arrivalsUs: z.array(z.number().min(0)).max(2).readonly(),
-    isReliable: z.boolean(),
-  }),
   // From a controller to the gatherer.
   z.object({
     kind: z.literal('report'),
     summary,
     isLast: z.boolean(),
-    tables: z.array(
-      z.object({ kind: z.string(), name: z.string(), width: count, length: count, texts: z.array(z.string()) }),
-    ),
+    tables: z.array(z.object({ kind: z.string(), name: z.string(), width: count, length: count, texts })),
   }),
   z.object({ kind: z.literal('fault'), culprit: count, reason: z.string() }),
   // The gatherer asks for the last report early, and lets everyone go.
@@ -75,8 +66,19 @@ export const headSchema = z.discriminatedUnion('kind', [
 type Head = z.output<typeof headSchema>;
 export type HeadOf<Kind extends Head['kind']> = Extract<Head, { kind: Kind }>;
 
-/** It has a frame only if the modelled one arrives. */
-export type StepMessage = HeadOf<'step'> & { frame: Frame | undefined };
+/** From one controller to each other, after every step. */
+export interface StepMessage {
+  readonly kind: 'step';
+  readonly dateUs: number;
+  readonly nextUs: number;
+  readonly hasFailed: boolean;
+  readonly wanted: readonly string[];
+  readonly arrivalsUs: readonly number[];
+  readonly isReliable: boolean;
+  /** Only if the modelled one arrives. */
+  readonly frame: Frame | undefined;
+}
+
 export type ReportMessage = Omit<HeadOf<'report'>, 'tables'> & { chunk: Chunk };
-export type Message = Exclude<Head, { kind: 'step' | 'report' }> | StepMessage | ReportMessage;
+export type Message = Exclude<Head, { kind: 'report' }> | StepMessage | ReportMessage;
 export type MessageOf<Kind extends Message['kind']> = Extract<Message, { kind: Kind }>;

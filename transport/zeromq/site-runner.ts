@@ -84,12 +84,13 @@ export class SiteRunner {
     const deliveries: readonly (Delivery & Partial<RelativeDelivery>)[] = host.advance();
     const wanted = host.site.takeWanted();
     if (wanted.length > 0) host.site.want(wanted, dateUs);
-    const news = { dateUs, nextUs: host.nextUs, hasFailed: host.site.halt?.kind === 'model', wanted };
+    const { nextUs } = host;
+    const hasFailed = host.site.halt?.kind === 'model';
     for (const [peer, channel] of peers) {
       if (!this.#dates.isRunning(peer)) continue;
       const delivery = deliveries.find(({ to, arrivalsUs }) => to === peer && arrivalsUs.length > 0);
       const { frame, arrivalsUs = [], isReliable = false } = delivery ?? {};
-      channel.send({ kind: 'step', ...news, arrivalsUs, isReliable, frame });
+      channel.send({ kind: 'step', dateUs, nextUs, hasFailed, wanted, arrivalsUs, isReliable, frame });
     }
   }
 

@@ -29,10 +29,14 @@ export class Divergence extends Component {
   }
 }
 
-function numbersOf(value: unknown): number[] {
-  if (typeof value === 'number') return [value];
-  if (typeof value !== 'object' || value === null)
+function numbersOf(value: unknown, numbers: number[] = []): number[] {
+  if (typeof value === 'number') {
+    numbers.push(value);
+  } else if (typeof value === 'object' && value !== null) {
+    const keys = Array.isArray(value) ? Object.keys(value) : Object.keys(value).sort();
+    for (const key of keys) numbersOf((value as Record<string, unknown>)[key], numbers);
+  } else {
     throw new Error(`copies are compared by numbers, not by ${String(value)}`);
-  const keys = Array.isArray(value) ? Object.keys(value) : Object.keys(value).sort();
-  return keys.flatMap((key) => numbersOf((value as Record<string, unknown>)[key]));
+  }
+  return numbers;
 }

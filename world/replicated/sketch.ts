@@ -65,20 +65,32 @@ export interface Disagreement {
 export function disagreementOf(sketches: readonly Sketch[]): Disagreement {
   const lastRank = Math.min(...sketches.map((sketch) => sketch.lastRank));
   const byKey = new Map<string, (readonly number[])[]>();
-  for (const [key, numbers] of sketches.flatMap(({ entries }) => entries)) {
-    if (rankOf(key) <= lastRank && !byKey.get(key)?.push(numbers)) byKey.set(key, [numbers]);
+  for (const { entries } of sketches) {
+    for (const [key, numbers] of entries) {
+      if (!byKey.get(key)?.push(numbers) && rankOf(key) <= lastRank) byKey.set(key, [numbers]);
+    }
   }
   const all = [...byKey.values()];
-  const widest = (values: (readonly number[])[]): number =>
-    values.reduce((most, a) => Math.max(most, ...values.map((b) => distanceBetween(a, b))), 0);
   return {
-    distances: all.filter(({ length }) => length > 1).map(widest),
+    distances: all.filter(({ length }) => length > 1).map(widestGap),
     missing: all.filter(({ length }) => length < sketches.length).length / Math.max(1, all.length),
   };
 }
 
+function widestGap(values: readonly (readonly number[])[]): number {
+  let widest = 0;
+  for (let i = 1; i < values.length; i++) {
+    for (let j = 0; j < i; j++) widest = Math.max(widest, distanceBetween(values[i], values[j]));
+  }
+  return widest;
+}
+
 /** The shorter list counts as padded with zeros. */
 function distanceBetween(a: readonly number[], b: readonly number[]): number {
-  const gaps = Array.from(a.length > b.length ? a : b, (_, i) => (a.at(i) ?? 0) - (b.at(i) ?? 0));
-  return Math.sqrt(gaps.reduce((sum, gap) => sum + gap * gap, 0));
+  let sum = 0;
+  for (let i = 0; i < Math.max(a.length, b.length); i++) {
+    const gap = (a.at(i) ?? 0) - (b.at(i) ?? 0);
+    sum += gap * gap;
+  }
+  return Math.sqrt(sum);
 }
