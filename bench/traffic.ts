@@ -1,7 +1,7 @@
 // The traffic example as a whole command, with its report: its start, its speed, its memory, and what a second core gains.
 import { townOf, TRAFFIC_EXAMPLE } from '../test-support/traffic.ts';
 import { LIBRARY_URL } from './support/built.ts';
-import { timedRun, type TimedRun } from './support/command.ts';
+import { secondsUntilRunning, timedRun, type TimedRun } from './support/command.ts';
 import { figure, type Target } from './support/figures.ts';
 import { settings } from './support/settings.ts';
 import { inTurns, medianOf, timedNode } from './support/timing.ts';
@@ -22,7 +22,8 @@ const FIRST_STEP = `
   await (await import(library)).run(scenario, { set: ${JSON.stringify(ONE_STEP)} });`;
 
 const firstSteps = await inTurns(rounds, {
-  node: () => timedNode(['--input-type=module', '--eval', FIRST_STEP, LIBRARY_URL, TRAFFIC_EXAMPLE]).wallSeconds,
+  command: () => secondsUntilRunning(TRAFFIC_EXAMPLE),
+  library: () => timedNode(['--input-type=module', '--eval', FIRST_STEP, LIBRARY_URL, TRAFFIC_EXAMPLE]).wallSeconds,
 });
 const runs = await inTurns(rounds, {
   start: () => traffic(ONE_STEP),
@@ -40,15 +41,18 @@ const print = (label: string, of: (round: (typeof runs)[number]) => number, unit
   figure(label, medianOf(runs, of), unit, target);
 
 console.log(`${seconds} s of 2,860 vehicles on two controllers, in one process; medians of ${rounds}`);
-figure(
-  'from the start of Node to the end of the first step',
-  medianOf(firstSteps, ({ node }) => node),
-  's',
-  {
-    atMost: 2,
-  },
-);
-print('  as a whole command, with its report', ({ start }) => start.wallSeconds, 's');
+for (const [label, way] of [
+  ['from the start of the command until it shows its first step', 'command'],
+  ['  a script that runs one step with run(), and measures it', 'library'],
+] as const) {
+  figure(
+    label,
+    medianOf(firstSteps, (round) => round[way]),
+    's',
+    { atMost: 2 },
+  );
+}
+print('  one step as a whole command, with its report', ({ start }) => start.wallSeconds, 's');
 print('peak memory', ({ one }) => one.peakMb, 'MB', { atMost: 400 });
 print('  in a run four times as long', ({ oneLong }) => oneLong.peakMb, 'MB', { atMost: 400 });
 // The processor time of all threads is what one core would take.
