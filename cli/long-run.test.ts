@@ -66,11 +66,12 @@ const busy = (sync) => ({
 function outputOf(experiment: Experiment, pager?) {
   const view = viewOf(experiment, simulate(experiment.plan, pager), 0);
   const plots = runPlots(view).all;
+  const page = pack({ plots });
   return {
     run: runInMemory(view),
     tables: view.signals.map((signal) => [...signalCsv(signal)].join('')),
     figures: plots.map((plot) => [plotData(plot), vegaLiteSpec(plot, plotData(plot))]),
-    page: pack({ plots }),
+    page: { ...page, columns: page.columns.map((pieces) => [...pieces].join('')) },
   };
 }
 

@@ -1,7 +1,8 @@
 import test from 'ava';
 import * as vega from 'vega';
 import { compile } from 'vega-lite';
-import { renderReport } from './report.ts';
+import * as report from './report.ts';
+import { joined } from './test-support/files.ts';
 import { generatedRun, generatedSignal, sine } from './test-support/generated-run.ts';
 import { AWKWARD, awkwardRun, ODD_RUNS } from './test-support/odd-runs.ts';
 // For its widths of text, which a specification does not hold.
@@ -9,6 +10,7 @@ import './figures/vega.ts';
 
 const command = 'mirrorlab run generated.yaml';
 const withoutScripts = (page) => page.replace(/<script[^]*?<\/script>/g, '');
+const renderReport = async (run, options) => joined(await report.renderReport(run, options));
 const walk = () =>
   generatedRun([generatedSignal('view.value', { x: sine, y: Math.cos, z: () => 1 }, { jumpsSeconds: [4] })], {
     warmupSeconds: 1,

@@ -6,6 +6,7 @@ import test from 'ava';
 import { chromium } from 'playwright-core';
 import { chromiumPath, testWithChromium } from '../../test-support/requirements.ts';
 import { renderReport } from '../report.ts';
+import { joined } from '../test-support/files.ts';
 import { generatedRun, generatedSignal, sine } from '../test-support/generated-run.ts';
 import { awkwardRun, ODD_RUNS } from '../test-support/odd-runs.ts';
 
@@ -17,7 +18,7 @@ async function open(t, run, { focusSeconds, ...pageOptions } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'mirrorlab-report-'));
   t.teardown(() => rmSync(folder, { recursive: true }));
   const url = pathToFileURL(join(folder, 'report.html'));
-  writeFileSync(url, (await renderReport(run, { command: 'mirrorlab run', focusSeconds })).get('report.html'));
+  writeFileSync(url, joined(await renderReport(run, { command: 'mirrorlab run', focusSeconds })).get('report.html'));
 
   browser ??= await chromium.launch({ executablePath: chromiumPath });
   const page = await browser.newPage({ viewport: { width: 1100, height: 1800 }, ...pageOptions });

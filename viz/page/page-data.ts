@@ -5,6 +5,8 @@ import { thinTo } from '../plots/thin.ts';
 
 /** Shared by all the plots of a page, to which they add 8 MB. */
 const MAX_NUMBERS = 750_000;
+/** A multiple of three, so that only the last piece of a column's base64 is padded. */
+const PIECE_ROWS = 3 * 1024;
 
 /** What the page's script is given. */
 export interface PageData<Numbers = Float64Array> {
@@ -14,17 +16,17 @@ export interface PageData<Numbers = Float64Array> {
 }
 
 /** The same, as it is stored in the page. */
-export interface PackedPageData {
-  /** Doubles in base64. */
-  columns: string[];
+export interface PackedPageData<Base64 = string> {
+  /** Doubles. */
+  columns: Base64[];
   /** JSON, with `{ "column": N }` in place of each array of doubles. */
   json: string;
 }
 
 /** Stores each column once. Columns that share their times are thinned together, so a cursor shows one real row. */
-export function pack(data: PageData<Column>): PackedPageData & { isThinned: boolean } {
+export function pack(data: PageData<Column>): PackedPageData<Iterable<string>> & { isThinned: boolean } {
   const tables = tablesOf(data.plots);
-  const columns: string[] = [];
+  const columns: Iterable<string>[] = [];
   const places = new Map<unknown, { column: number }>();
   let numbersLeft = MAX_NUMBERS;
   let isThinned = false;
@@ -53,12 +55,14 @@ function tablesOf(plots: readonly Plot<Column>[]): Column[][] {
   return tables.sort((a, b) => a.length * a[0].length - b.length * b[0].length);
 }
 
-function toBase64(values: Column, rows: readonly number[]): string {
-  // A computed NaN can have any of many bit patterns.
-  const kept = new Float64Array(rows.length);
-  rows.forEach((row, at) => {
-    const value = numberAt(values, row);
-    kept[at] = Number.isFinite(value) ? value : NaN;
-  });
-  return Buffer.from(kept.buffer).toString('base64');
+function* toBase64(values: Column, rows: readonly number[]): Generator<string> {
+  for (let first = 0; first < rows.length; first += PIECE_ROWS) {
+    const kept = new Float64Array(Math.min(PIECE_ROWS, rows.length - first));
+    for (let at = 0; at < kept.length; at++) {
+      const value = numberAt(values, rows[first + at]);
+      // A computed NaN can have any of many bit patterns.
+      kept[at] = Number.isFinite(value) ? value : NaN;
+    }
+    yield Buffer.from(kept.buffer).toString('base64');
+  }
 }

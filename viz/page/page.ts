@@ -11,7 +11,8 @@ import { pack } from './page-data.ts';
 import { note, type Section } from './parts.ts';
 import { plotFigure } from './plot-figure.ts';
 
-export type ReportFiles = Map<string, string | Uint8Array>;
+/** A page comes in pieces, which can be read once. */
+export type ReportFiles = Map<string, string | Uint8Array | Iterable<string>>;
 
 /** Puts one of the page's plots into a section. */
 export type ShowPlot = (plot: Plot<Column>, caption: Content) => Markup;
@@ -39,23 +40,28 @@ export async function renderPage(page: Page): Promise<ReportFiles> {
     page,
     sections.filter((section) => section !== undefined),
   );
-  const files: ReportFiles = new Map([['report.html', wholePage(page, content, script, styles).source]]);
+  const files: ReportFiles = new Map([['report.html', wholePage(page, content, script, styles)]]);
   for (const [{ name }, figure] of figures) {
     for (const [extension, file] of Object.entries(figure)) files.set(`plots/${name}.${extension}`, file);
   }
   return files;
 }
 
-function wholePage({ title, plots, focusSeconds }: Page, content: Markup, script: string, styles: string): Markup {
-  const { isThinned, ...packed } = pack({
+/** In pieces, since a long run's numbers would take more memory as one text than all the rest. */
+function wholePage(
+  { title, plots, focusSeconds }: Page,
+  content: Markup,
+  script: string,
+  styles: string,
+): Iterable<string> {
+  const { isThinned, columns, json } = pack({
     plots,
     focus: focusSeconds === undefined ? undefined : focusOn(focusSeconds),
   });
-  const data = JSON.stringify(packed).replaceAll('<', '\\u003c');
   const scriptHash = createHash('sha256').update(script).digest('base64');
   // The browser then refuses any request, and any script but this one.
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'`;
-  return html`<!doctype html>
+  const [before, after] = html`<!doctype html>
     <html lang="en">
       <head>
         <meta charset="utf-8" />
@@ -65,12 +71,22 @@ function wholePage({ title, plots, focusSeconds }: Page, content: Markup, script
         ${new Markup(`<style>${styles}</style>`)}
       </head>
       <body>
-        ${content} ${isThinned && note(THINNED)}
-        ${new Markup(`<script type="application/json" id="page-data">${data}</script>`)}
-        ${new Markup(`<script>${script}</script>`)}
+        ${content} ${isThinned && note(THINNED)} ${new Markup(DATA_PLACE)} ${new Markup(`<script>${script}</script>`)}
       </body>
-    </html>`;
+    </html>`.source.split(DATA_PLACE);
+  return (function* () {
+    yield `${before}<script type="application/json" id="page-data">{"columns":[`;
+    for (const [i, pieces] of columns.entries()) {
+      yield i === 0 ? '"' : ',"';
+      yield* pieces;
+      yield '"';
+    }
+    yield `],"json":${JSON.stringify(json).replaceAll('<', '\\u003c')}}</script>${after}`;
+  })();
 }
+
+/** No text of a user's can hold this, once escaped. */
+const DATA_PLACE = '<!-- data -->';
 
 function body({ title, status, summary, plots }: Page, sections: readonly Section[]): Markup {
   const section = ({ id, title, body }: Section): Markup =>

@@ -5,11 +5,21 @@ import { numberAt, type Column } from '../../core/recording/column.ts';
  * and greatest value, so peaks survive. A row of each gap survives too, so no line crosses one.
  * Rows from `whole[0]` up to `whole[1]` are all kept.
  */
-export function thin(columns: readonly Column[], buckets: number, whole: readonly number[] = [0, 0]): number[] {
+export function thin(columns: readonly Column[], buckets: number, whole?: readonly number[]): number[] {
+  const rows: number[] = [];
+  choose(columns, buckets, (row) => rows.push(row), whole);
+  return rows;
+}
+
+function choose(
+  columns: readonly Column[],
+  buckets: number,
+  keep: (row: number) => void,
+  whole: readonly number[] = [0, 0],
+): void {
   const { length } = columns[0];
   const size = Math.max(1, Math.ceil(length / buckets));
   const isKept = new Uint8Array(size);
-  const rows: number[] = [];
   let previous = 0;
   for (let first = 0; first < length; first += size) {
     const until = Math.min(first + size, length);
@@ -19,11 +29,10 @@ export function thin(columns: readonly Column[], buckets: number, whole: readonl
       gappy.some((values) => !Number.isFinite(values.at(row)) && Number.isFinite(values.at(previous)));
     for (let row = first; row < until; row++) {
       if (!isKept[row - first] && row > 0 && row < length - 1 && !opensGap(row)) continue;
-      rows.push(row);
+      keep(row);
       previous = row;
     }
   }
-  return rows;
 }
 
 /** `isKept` starts at the row `from`. Returns how many of the values are finite. */
@@ -45,12 +54,18 @@ function keepOutline(values: Column, from: number, until: number, isKept: Uint8A
 /** Thins as little as it takes to come within `maxRows`. */
 export function thinTo(columns: readonly Column[], maxRows: number, whole?: readonly number[]): number[] {
   let buckets = columns[0].length <= maxRows ? Infinity : maxRows / 4;
-  let rows = thin(columns, buckets, whole);
-  while (rows.length > maxRows && buckets > 1) {
-    buckets *= Math.min(0.8, maxRows / rows.length);
-    rows = thin(columns, buckets, whole);
+  // One list serves every attempt, and the rows that are too many are only counted.
+  const rows: number[] = [];
+  let count = 0;
+  const keep = (row: number): void => {
+    if (count++ < maxRows) rows[count - 1] = row;
+  };
+  for (; buckets > 1; buckets *= Math.min(0.8, maxRows / count)) {
+    count = 0;
+    choose(columns, buckets, keep, whole);
+    if (count <= maxRows) return rows.slice(0, count);
   }
-  return rows;
+  return thin(columns, buckets, whole);
 }
 
 /** Leaves out the rows inside a level stretch, which add nothing to its line. */

@@ -4,6 +4,7 @@ import { compile } from 'vega-lite';
 import { combinations } from '../../experiments/sweep/axes.ts';
 import { layoutOf } from './layout.ts';
 import { tabulated } from './quantities.ts';
+import { joined } from '../test-support/files.ts';
 import { renderSweepReport } from './report.ts';
 // For its widths of text, which a specification does not hold.
 import '../figures/vega.ts';
@@ -17,7 +18,8 @@ function resultOf(vary) {
   });
   return { name: 'grid', status: 'passed', axes, seeds: [1, 2], rows: [], cells, warnings: [], inputs: [] };
 }
-const render = (vary) => renderSweepReport(resultOf(vary), { command: 'mirrorlab sweep', commandFor: () => '' });
+const render = async (vary) =>
+  joined(await renderSweepReport(resultOf(vary), { command: 'mirrorlab sweep', commandFor: () => '' }));
 
 test('the first key of amounts goes across, sorted and in one unit', (t) => {
   const { across, second, cellAt } = layoutOf(resultOf({ pattern: ['a', 'b'], fixed: [1], delay: ['500ms', 0, '1s'] }));
