@@ -58,3 +58,9 @@ export function keepHeapSmall(): void {
 export function collectAlone(): void {
   if (v8Major() <= 13) setFlagsFromString('--no-parallel-scavenge');
 }
+
+/**
+ * Node's options for a process that others wait for at every step, and so at each of its collections. A large world then
+ * collects a quarter as often, in up to 150 MB more. A small one never grows into that.
+ */
+export const SELDOM_COLLECTING = ['--max-semi-space-size=64'];

@@ -43,7 +43,7 @@ export async function runOverZeromq(experiment: Experiment, options: DriverOptio
   const { plan } = experiment;
   const shared = { ...checkForProcesses(experiment, options), run: randomUUID() };
   const sites = plan.hosts.map(
-    (_, index) => new SiteProcess(experiment, { ...shared, index, address: ANY_LOOPBACK_PORT }),
+    (_, index) => new SiteProcess(experiment, { ...shared, index, address: ANY_LOOPBACK_PORT }, plan.hosts.length),
   );
   try {
     return await gather(plan, manifestOf(experiment, options.clock), sites, { ...options, ...shared });

@@ -1,10 +1,12 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import type { MemberSettings } from '../../transport/zeromq/member.ts';
 import type { Ending } from '../../transport/zeromq/messages.ts';
 import { Latch, SilenceWatch } from '../../transport/zeromq/waiting.ts';
+import { SELDOM_COLLECTING } from '../engine-flags.ts';
 import type { Experiment } from '../experiment.ts';
 
 /** From the parent. It goes by a pipe, so that no secret shows in a list of processes. */
@@ -38,12 +40,14 @@ export class SiteProcess {
   readonly #child: ChildProcess;
   readonly #silence: SilenceWatch;
 
-  constructor({ document: { content, folder } }: Experiment, settings: MemberSettings) {
+  /** `siblings` is how many such processes this machine runs, this one included. */
+  constructor({ document: { content, folder } }: Experiment, settings: MemberSettings, siblings = 1) {
     // What a model prints goes to standard error, since standard output is for the result.
     const child = fork(childPath(), {
       stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc', 'pipe'],
       serialization: 'advanced',
-      execArgv: [],
+      // With too few cores, another has work to do meanwhile, and memory is the scarcer.
+      execArgv: siblings <= availableParallelism() ? SELDOM_COLLECTING : [],
     });
     this.#child = child;
     this.#silence = new SilenceWatch(settings.timeoutSeconds, (reason) => this.#failure.open(reason));
