@@ -67,11 +67,8 @@ for (const [name, [declared, type, value]] of Object.entries(KINDS)) {
   });
 }
 
-for (const [type, value] of [
-  [real, number],
-  [vec3, point],
-]) {
-  test(`a ${type.name} is written and hashed as by any output`, (t) => {
+for (const [name, [, type, value]] of Object.entries(KINDS)) {
+  test(`the short way of writing gives the samples and hash of the long way: ${name}`, (t) => {
     const property = fc.property(instants(value), (course) => {
       const [quick, general] = [outputClassFor(type), OutputPort].map((Port) => {
         const { output, seal, hash } = loneOutput(type, true, Port);
@@ -101,6 +98,18 @@ test('a declared jump survives a value that is refused after it', (t) => {
     seal(2);
     const [before, after] = output.history.latest();
     t.is(after.segment, before.segment + 1);
+  }
+});
+
+test('a struct that is refused half way leaves no draft behind, and the output is named', (t) => {
+  for (const Port of [outputClassFor(mixed), OutputPort]) {
+    const { output, seal } = loneOutput(mixed, false, Port);
+    const sound = { at: { x: 1, y: 2, z: 3 }, gear: 1, heading: 0 };
+    output.set(sound);
+    const set = () => output.set({ ...sound, at: { x: 9, y: 9, z: 9 }, gear: 1.5 });
+    t.throws(set, { message: 'cannot set an output: 1.5 is not a whole number' });
+    seal(1);
+    t.is(output.history.count, 0);
   }
 });
 

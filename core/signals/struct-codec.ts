@@ -44,10 +44,12 @@ function looping(members: readonly Member[], refuse: Refusal): Codec<Members> {
 }
 
 /**
- * The same with the loops written out, or undefined where that is forbidden. A loop that all structs share has to look
+ * The same with the loops written out, or undefined where that cannot be done. A loop that all structs share has to look
  * each member up by its name, and takes several times as long.
  */
 function compiled(members: readonly Member[], refuse: Refusal): Codec<Members> | undefined {
+  // In a literal, this key would set the prototype.
+  if (members.some(({ key }) => key === '__proto__')) return undefined;
   const each = (line: (key: string, type: string, at: string) => string): string =>
     members.map(({ key, start }, i) => line(JSON.stringify(key), `type${i}`, `at + ${start}`)).join('\n');
   const source = `

@@ -1,10 +1,11 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { near } from '../../test-support/scenarios.ts';
-import { distanceBetween, pointInto, turn, WORLD } from '../shape/placement.ts';
+import { distanceBetween, isSamePoint, pointInto, turn, WORLD } from '../shape/placement.ts';
 import { Shortlist, sketchOf } from '../replicated/sketch.ts';
 import { castAt, gapOf, pointAt } from './convex.ts';
 import { Ball, Grid } from './grid.ts';
+import { PointGrid } from './point-grid.ts';
 import { unit } from './sight.ts';
 import { reachOf, solidsOf } from './solids.ts';
 
@@ -77,10 +78,11 @@ test('a driven node moves the solids within it, which bear its name', (t) => {
   near(t, reachOf(solidsOf(raised), v(0, 0, 0)), Math.hypot(2, 6) + 1);
 });
 
+// 8192 is where the finest cells wrap round.
+const places = fc.tuple(points(20), fc.constantFrom(0, 0, 8192, -1e9)).map(([at, x]) => ({ ...at, x: at.x + x }));
+const radii = fc.constantFrom(0, 0.5, 7, 30, 5000);
+
 test('the grid answers as a scan would, through moves and removals', (t) => {
-  // 8192 is where the finest cells wrap round.
-  const places = fc.tuple(points(20), fc.constantFrom(0, 0, 8192, -1e9)).map(([at, x]) => ({ ...at, x: at.x + x }));
-  const radii = fc.constantFrom(0, 0.5, 7, 30, 5000);
   const changes = fc.array(fc.tuple(fc.nat(60), fc.option(places), radii), { size: 'large' });
   fc.assert(
     fc.property(changes, places, fc.oneof(radii, fc.constant(Infinity)), (made, point, radius) => {
@@ -98,13 +100,40 @@ test('the grid answers as a scan would, through moves and removals', (t) => {
   );
 });
 
+test('so does the grid of points, between any two changes', (t) => {
+  const change = fc.tuple(fc.nat(60), fc.option(places), places, fc.oneof(radii, fc.constant(Infinity)));
+  let answers = 0;
+  fc.assert(
+    fc.property(fc.array(change, { size: 'large' }), (changes) => {
+      const grid = new PointGrid(61, 8);
+      const all = Array.from({ length: 61 }, () => null);
+      for (const [id, place, centre, radius] of changes) {
+        if (place) t.is(grid.place(id, place), !(all[id] && isSamePoint(all[id], place)));
+        else grid.remove(id);
+        all[id] = place;
+        const found = Array.from({ length: grid.within(centre, radius) }, (_, i) => [grid.found[i], grid.distances[i]]);
+        const scanned = all.map((point, id) => [id, point ? distanceBetween(point, centre) : NaN]);
+        t.is(found.sort(([a], [b]) => a - b).join(' '), scanned.filter(([, distance]) => distance <= radius).join(' '));
+        if (radius === 7) answers += found.length;
+      }
+    }),
+    SEEDED,
+  );
+  t.true(answers > 10, `${answers}`);
+});
+
 test('a query looks only at its surroundings', (t) => {
-  const grid = new Grid(8);
-  for (let i = 0; i < 10_000; i++) grid.place(new Ball(i), v(4 * (i % 100), 0, 4 * Math.floor(i / 100)), 1);
-  let looks = 0;
-  const point = Object.defineProperty(v(0, 0, 200), 'x', { get: () => (looks++, 200) });
-  t.is(grid.touching(point, 4).length, 5);
-  t.true(looks > 5 && looks < 40, `${looks}`);
+  const [balls, dots] = [new Grid(8), new PointGrid(10_000, 8)];
+  for (let i = 0; i < 10_000; i++) {
+    const place = v(4 * (i % 100), 0, 4 * Math.floor(i / 100));
+    balls.place(new Ball(i), place, 1);
+    dots.place(i, place);
+  }
+  for (const count of [(point) => balls.touching(point, 4).length, (point) => dots.within(point, 4)]) {
+    let looks = 0;
+    t.is(count(Object.defineProperty(v(0, 0, 200), 'x', { get: () => (looks++, 200) })), 5);
+    t.true(looks > 5 && looks < 40, `${looks}`);
+  }
 });
 
 test('a shortlist gives the sketch that all the entries would', (t) => {
