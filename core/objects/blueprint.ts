@@ -1,15 +1,14 @@
 import type { Birth } from '../control/frame.ts';
-import { InputError, messageOf, restated, unknownName } from '../errors.ts';
+import { InputError, unknownName } from '../errors.ts';
 import type { Replication } from '../patterns/replication.ts';
-import { checkRate } from '../rate.ts';
 import type { Estimator } from '../signals/estimators.ts';
-import { encodeFinite, type ValueType } from '../signals/value-type.ts';
+import type { ValueType } from '../signals/value-type.ts';
 import { validateStrictly } from '../validation.ts';
-import { Body } from './body.ts';
 import { InputPort, type PartOutput } from './input.ts';
 import { OutputPort, type Output, type OutputOptions } from './output.ts';
 import type { ReplicaSpec } from './replica.ts';
-import { SimObject, type ModelClass } from './sim-object.ts';
+import type { ModelClass } from './sim-object.ts';
+import { origins, sketch } from './sketch.ts';
 import type { Space } from './space.ts';
 
 /** How an object's outputs are seen by others. */
@@ -93,15 +92,6 @@ export interface Blueprint {
   level: number;
 }
 
-/** The file and line, in the user's own code, that a stack trace leads to. */
-export type OriginOf = (trace: string) => { file: string; line: number } | undefined;
-
-/** Filled by whatever compiles a class, so that a fault in its constructor can be placed. */
-export const origins = new WeakMap<ModelClass, OriginOf>();
-
-const MAX_NESTING = 16;
-const HOOKS = ['start', 'onEvent', 'step'];
-
 /** The controller for a part whose class has needs, given that of the whole. */
 export type PlacePart = (needs: readonly string[], whole: number) => number;
 
@@ -138,8 +128,9 @@ export function describe(
 
   const parts = body.parts.flatMap(({ name = '', Model, options }, i) => {
     const wired = Object.entries(options.inputs ?? {}).map(([port, source]) => [port, signalOf(source)] as const);
-    const given = [...sources].filter(([key]) => key.startsWith(`${name}.`));
-    for (const [key] of given) sources.delete(key);
+    for (const [key, source] of sources) {
+      if (key.startsWith(`${name}.`) && sources.delete(key)) wired.push([key.slice(name.length + 1), source]);
+    }
     const part: ObjectSpec = {
       ...spec,
       name: partNames[i],
@@ -147,10 +138,7 @@ export function describe(
       ...(Model.needs?.length && placed(spec, name, Model.needs, place)),
       rateHz: options.rate ?? spec.rateHz,
       params: options.params ?? {},
-      inputs: Object.fromEntries([
-        ...wired,
-        ...given.map(([key, source]) => [key.slice(name.length + 1), source] as const),
-      ]),
+      inputs: Object.fromEntries(wired),
       path: [...spec.path, name],
     };
     return describe(part, place, nesting + 1, originOf);
@@ -170,62 +158,4 @@ function placed(whole: ObjectSpec, part: string, needs: readonly string[], place
   if (owner >= 0) return { owner, needs, universe: whole.universe && { name: whole.universe.name, sites: [] } };
   const reason = `${whole.name}.${part} needs ${needs.join(' and ')}; add that to the capabilities of a controller`;
   throw new InputError(reason, { path: whole.path });
-}
-
-function sketch(spec: ObjectSpec, params: object, nesting: number, originOf?: OriginOf): Body {
-  const { name, rateHz, path } = spec;
-  try {
-    if (nesting > MAX_NESTING) throw new Error(`parts are nested more than ${MAX_NESTING} deep`);
-    checkRate(rateHz);
-    const body = new Body(spec, params);
-    checkFields(body);
-    if (spec.universe?.policy && !spec.Model.migrates) throw new Error(immovable(spec.Model, spec.universe.name));
-    if (body.files.length > 0 && (spec.birth ?? spec.isCopy))
-      throw new Error('only an object of the scenario can leave a file');
-    if (typeof body.instance.step !== 'function') throw new Error('its class has no step() method');
-    for (const { declaredType: type, options } of body.outputs) {
-      if (options.initial === undefined || type instanceof InputPort) continue;
-      encodeFinite(type, options.initial, new Float64Array(type.width), 0);
-    }
-    return body;
-  } catch (error) {
-    const reason = `cannot make ${name}: ${causeOf(error)}`;
-    // It has no place in the scenario, and whoever reports a failed step adds the line.
-    if (spec.birth ?? spec.isCopy) throw restated(reason, error);
-    const origin = originOf?.((error as Partial<Error> | undefined)?.stack ?? '');
-    const place = origin ? ` (${origin.file}:${origin.line})` : '';
-    throw new InputError(reason + place, { path });
-  }
-}
-
-const isMember = (name: string): boolean => Object.hasOwn(SimObject.prototype, name);
-
-function immovable({ migrates }: ModelClass, universe: string): string {
-  const remedy =
-    migrates === false
-      ? 'and objects of this class stay on their site; put it in a passive universe'
-      : 'so its class must keep what it remembers in a field "state", as plain data, and declare "static migrates = true"';
-  return `the universe ${universe} is active, ${remedy}`;
-}
-
-/** Everyday words, which a model that does not use them as methods may have as fields. */
-const SPARE_NAMES = ['universe', 'replica', 'file', 'members', 'migrate', 'note', 'measure'];
-
-function checkFields({ instance, components }: Body): void {
-  for (const [field, value] of Object.entries(instance)) {
-    if (typeof value === 'function' || (SPARE_NAMES.includes(field) && components.length === 0)) continue;
-    if (isMember(field) || (HOOKS.includes(field) && value !== undefined)) throw new Error(hiding(field));
-  }
-}
-
-/** A constructor that calls a method which one of its fields has hidden fails before the fields can be checked. */
-function causeOf(error: unknown): string {
-  const called = /^this\.(\w+) is not a function$/.exec(messageOf(error))?.[1];
-  return called && isMember(called) ? hiding(called) : messageOf(error);
-}
-
-function hiding(field: string): string {
-  const advice =
-    field === 'params' ? 'make it static if it is a schema' : `a port can keep the name with { name: '${field}' }`;
-  return `its field "${field}" hides the "${field}" of SimObject; rename the field (${advice})`;
 }

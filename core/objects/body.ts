@@ -122,7 +122,7 @@ export class Body {
       input.goLive(this.#services);
       this.hasMadeInputs = true;
     } else {
-      this.inputs = this.inputs.concat(input);
+      this.inputs = this.inputs.concat([input]);
     }
     return input;
   }
@@ -132,14 +132,14 @@ export class Body {
     if (this.outputs.length === MAX_OUTPUTS) throw new Error(`an object has at most ${MAX_OUTPUTS} outputs`);
     if (!(type instanceof InputPort)) checkType(type);
     const output = new (outputClassFor(type))(type, options);
-    this.outputs = this.outputs.concat(output as OutputPort);
+    this.outputs = this.outputs.concat([output as OutputPort]);
     return output;
   }
 
   addPart(Model: ModelClass, options: PartOptions): PartDeclaration {
     if (this.#services) throw new Error('parts are declared as fields; during a run, use spawn()');
     const part = new PartDeclaration(this.parts.length, Model, options);
-    this.parts = this.parts.concat(part);
+    this.parts = this.parts.concat([part]);
     return part;
   }
 
@@ -165,33 +165,25 @@ export class Body {
    * `eye` names those in its own fields `eye_left`, …
    */
   #nameMembers(): void {
-    const label = (member: unknown, name: string): void => {
-      if (member instanceof InputPort || member instanceof OutputPort || member instanceof PartDeclaration) {
-        member.name ??= name;
-      }
-    };
-    const labelFields = (holder: object, prefix: string): void => {
-      for (const [field, member] of Object.entries(holder)) {
-        if (Array.isArray(member)) member.forEach((item, i) => label(item, `${prefix}${field}${i}`));
-        else if (unnamed.delete(member as Component)) labelFields(member as Component, `${prefix}${field}_`);
-        else label(member, prefix + field);
-      }
-    };
-    const unnamed = new Set(this.components);
-    labelFields(this.instance, '');
+    labelFields(this.instance, '', this.components.length === 0 ? undefined : new Set(this.components));
     for (const members of [this.inputs, this.outputs, this.parts]) {
-      members.forEach((member, i) => label(member, `_${i}`));
-      checkNames(members);
+      for (let i = 0; i < members.length; i++) members[i].name ??= `_${i}`;
     }
   }
 }
 
-function checkNames(members: readonly { name: string | undefined }[]): void {
-  const taken = new Set<string>();
-  for (const { name = '' } of members) {
-    if (!/^[^.#]+$/.test(name)) throw new Error(`"${name}" cannot name a port or part: leave out "." and "#"`);
-    if (taken.has(name)) throw new Error(`two of its ports or parts are named "${name}"`);
-    taken.add(name);
+function label(member: unknown, name: string): void {
+  if (member instanceof InputPort || member instanceof OutputPort || member instanceof PartDeclaration) {
+    member.name ??= name;
+  }
+}
+
+function labelFields(holder: object, prefix: string, unnamed: Set<unknown> | undefined): void {
+  for (const field of Object.keys(holder)) {
+    const member = (holder as Record<string, unknown>)[field];
+    if (Array.isArray(member)) member.forEach((item, i) => label(item, `${prefix}${field}${i}`));
+    else if (unnamed?.delete(member)) labelFields(member as Component, `${prefix}${field}_`, unnamed);
+    else label(member, prefix + field);
   }
 }
 

@@ -1,4 +1,4 @@
-import { origins } from '../../core/objects/blueprint.ts';
+import { origins } from '../../core/objects/sketch.ts';
 import type { ModelClass } from '../../core/objects/sim-object.ts';
 import { interactiveBy, limited } from '../../world/interaction/interactive.ts';
 import type { InteractiveKey } from '../scenario/interactive-schema.ts';

@@ -4,7 +4,7 @@ import { dirname, parse, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Message, Plugin } from 'esbuild';
 import { InputError } from '../../core/errors.ts';
-import type { OriginOf } from '../../core/objects/blueprint.ts';
+import type { OriginOf } from '../../core/objects/sketch.ts';
 import { shown } from './input-files.ts';
 import { Imports } from './model-files-imports.ts';
 import { readTsconfig } from './model-files-tsconfig.ts';

@@ -1,6 +1,6 @@
 import { compileFunction } from 'node:vm';
 import { InputError, messageOf } from '../../core/errors.ts';
-import { origins } from '../../core/objects/blueprint.ts';
+import { origins } from '../../core/objects/sketch.ts';
 import { isModelClass } from '../../core/objects/sim-object.ts';
 import { readTextFile } from '../readers/text-file.ts';
 import type { InputFiles } from './input-files.ts';
