@@ -1,7 +1,8 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { toBinaryText } from '../signals/binary.ts';
-import { decodeFrame, encodeFrame, frameBytes } from './codec.ts';
+import { frameBytes } from './codec.ts';
+import { decodeFrame, encodeFrame } from '../../test-support/frames.ts';
 import { WireError } from './wire-format.ts';
 
 const record = (shape) => fc.record(shape, { noNullPrototype: true });

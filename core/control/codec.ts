@@ -4,7 +4,7 @@ import { fromBinaryText, isBinaryText, toBinaryText } from '../signals/binary.ts
 import { MAX_WIDTH } from '../signals/geometry.ts';
 import type { Frame, Notice, Update } from './frame.ts';
 import { readJson, readNotice, writeNotice } from './notice-codec.ts';
-import { ByteCounter, ByteReader, ByteWriter, WireError, type Sink } from './wire-format.ts';
+import { ByteCounter, WireError, type ByteReader, type Sink } from './wire-format.ts';
 
 /** Flags that share a count with the number of a sample's numbers. With no numbers, PACKED stands for bytes. */
 const PACKED = 1;
@@ -13,7 +13,7 @@ const FLAGS = 4;
 /** A velocity, an acceleration and a spin for each number. */
 const MAX_DERIVATIVES = 3 * MAX_WIDTH;
 
-/** The length of `encodeFrame(frame)`, without making it. */
+/** The length of what `writeFrame` writes, without making it. */
 export function frameBytes(frame: Frame): number {
   const counter = new ByteCounter();
   writeFrame(frame, counter);
@@ -32,20 +32,7 @@ export function noticeBytes(notice: Notice): number {
   return counter.length;
 }
 
-export function encodeFrame(frame: Frame): Uint8Array {
-  const writer = new ByteWriter();
-  writeFrame(frame, writer);
-  return writer.bytes;
-}
-
-/** Throws a WireError unless the bytes are exactly one frame. */
-export function decodeFrame(bytes: Uint8Array): Frame {
-  const reader = new ByteReader(bytes);
-  const frame = readFrame(reader);
-  reader.end();
-  return frame;
-}
-
+/** Throws a WireError unless a frame comes next. */
 export function readFrame(reader: ByteReader): Frame {
   const from = reader.count();
   const dateUs = reader.count();

@@ -48,7 +48,7 @@ export class Connections {
     this.disconnect(input);
     input.feed.source = signal;
     input.feed.connections++;
-    if (this.#followersIfAsked) addFollower(this.#followersIfAsked, reader, input);
+    if (this.#followersIfAsked ?? !isDeclared) addFollower(this.#followers, reader, input);
     if (!isDeclared) this.#undeclared.set(reader, (this.#undeclared.get(reader) ?? new Set<InputPort>()).add(input));
     const source = input.isImmediate ? this.#context.referentials.get(name)?.blueprint : directory.get(name);
     try {
@@ -115,14 +115,13 @@ export class Connections {
     this.#toGrow = [];
   }
 
-  /** Made when first asked for. A world whose connections all last is quicker without, both to start and to run. */
+  /** Made when first asked for. A world whose connections never change is quicker without, both to start and to run. */
   get #followers(): Followers {
     if (this.#followersIfAsked) return this.#followersIfAsked;
     const followers: Followers = new Map();
     for (const { name, body } of this.#context.referentials.values()) {
       for (const input of body.inputs) addFollower(followers, name, input);
     }
-    for (const [reader, inputs] of this.#undeclared) for (const input of inputs) addFollower(followers, reader, input);
     return (this.#followersIfAsked = followers);
   }
 

@@ -7,6 +7,7 @@ export class Listing<Key, Item> {
   readonly #itemsOf: (blueprint: Blueprint, key: Key) => readonly Item[];
   readonly #answers = new Map<Key, { items: readonly Item[]; untilUs: number }>();
 
+  /** `all` gives the scenario's own objects in name order. */
   constructor(all: () => readonly Blueprint[], itemsOf: (blueprint: Blueprint, key: Key) => readonly Item[]) {
     this.#all = all;
     this.#itemsOf = itemsOf;
@@ -18,7 +19,6 @@ export class Listing<Key, Item> {
     if (answer && nowUs < answer.untilUs) return answer.items;
     const present: { name: string; items: readonly Item[] }[] = [];
     let untilUs = Infinity;
-    // The scenario's own objects come in order.
     let isSorted = true;
     for (const blueprint of this.#all()) {
       const items = this.#itemsOf(blueprint, key);

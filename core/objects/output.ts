@@ -107,7 +107,7 @@ export class OutputPort<T = unknown> implements Output<T> {
     return this.#words[this.#header + SPARE];
   }
 
-  /** For a value that is known to be sound: the slot to write it in, or NOWHERE if it has to go through `set`. */
+  /** For a value that is known to be sound: makes a draft of the spare slot, and gives that, or NOWHERE if it has to go through `set`. */
   protected claimSlot(): number {
     const words = this.#words;
     const header = this.#header & PLACE_BITS;

@@ -1,5 +1,5 @@
 // Most ports carry a `real` or a `vec3`. These classes write the short way out for those two, small enough for the
-// compiler to copy into the model's own step, and leave all else to the general ones. Where no line runs through
+// compiler to copy into the model's own step, and leave what is rare to the general ones. Where no line runs through
 // the newest sample, it stands in for the older one too and the share is -0, which leaves every bit of a value as it is.
 import type { History } from '../signals/history.ts';
 import { lineBefore } from '../signals/ring.ts';
@@ -106,7 +106,7 @@ class Vec3Output extends QuickOutput<Vec3> {
   }
 }
 
-/** For any other type that is all numbers. */
+/** Any other type that is all numbers is encoded straight into the ring. Only then is it known to be sound. */
 class NumbersOutput<T> extends QuickOutput<T> {
   override set(value: T): void {
     const slot = this.spareSlot;

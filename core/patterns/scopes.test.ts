@@ -136,3 +136,30 @@ test('a model file can name a pattern, and an object can have its own', async (t
   await t.throwsAsync(run({ send: 'treshold' }, {}), { message: /^pattern.send: .*threshold/ });
   await t.throwsAsync(run({ buffer: 200 }, {}), { message: /^pattern.buffer: 200 needs a unit/ });
 });
+
+test('nearby: readers leave a source that ends in the order in which they came, which decides the bytes', async (t) => {
+  class Source extends SimObject {
+    position = this.output(vec3);
+    step({ time }) {
+      this.position.set({ x: time, y: 0, z: 0 });
+      if (time >= 1) this.remove();
+    }
+  }
+  class Nowhere extends SimObject {
+    target = this.input(vec3);
+    step({ time }) {
+      if (time === this.params.at) this.target.connect('source.position');
+    }
+  }
+  class Placed extends Nowhere {
+    position = this.output(vec3, { initial: { x: 0, y: 0, z: 0 } });
+  }
+  const objects = {
+    source: { type: 'Source', on: 'a' },
+    r1: { type: 'Nowhere', on: 'b', params: { at: 0.6 } },
+    r2: { type: 'Placed', on: 'b', params: { at: 0.2 } },
+  };
+  const scenario = { duration: '3s', objects, pattern: { use: 'interest', radius: 8 }, network: { delay: '30ms' } };
+  const { controllers } = (await measured(scenario, { Source, Nowhere, Placed })).result;
+  t.is(controllers.a.bytesUp + controllers.b.bytesUp, 8720);
+});

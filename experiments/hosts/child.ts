@@ -31,6 +31,7 @@ try {
   const experiment = await prepare(content as Scenario, { folder }, 'disk');
   const manifest = manifestOf(experiment, settings.clock);
   const onListening = (address: string): void => tell({ kind: 'listening', address });
+  // The controller is made before anything is awaited, and steps after.
   const ending = await settingUp(() => takePart(experiment.plan, manifest, settings, onListening));
   tell({ kind: 'ending', ending });
 } catch (error) {

@@ -40,14 +40,14 @@ export class SiteProcess {
   readonly #child: ChildProcess;
   readonly #silence: SilenceWatch;
 
-  /** `siblings` is how many such processes this machine runs, this one included. */
-  constructor({ document: { content, folder } }: Experiment, settings: MemberSettings, siblings = 1) {
+  /** `processes` is how many of these its parent starts. */
+  constructor({ document: { content, folder } }: Experiment, settings: MemberSettings, processes = 1) {
     // What a model prints goes to standard error, since standard output is for the result.
     const child = fork(childPath(), {
       stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc', 'pipe'],
       serialization: 'advanced',
-      // With too few cores, another has work to do meanwhile, and memory is the scarcer.
-      execArgv: siblings <= availableParallelism() ? SELDOM_COLLECTING : [],
+      // Where they share cores, a pause of one is a turn for another, and not worth the memory.
+      execArgv: processes <= availableParallelism() ? SELDOM_COLLECTING : [],
     });
     this.#child = child;
     this.#silence = new SilenceWatch(settings.timeoutSeconds, (reason) => this.#failure.open(reason));

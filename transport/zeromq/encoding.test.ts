@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { decodeFrame, encodeFrame } from '../../core/control/codec.ts';
+import { decodeFrame, encodeFrame } from '../../test-support/frames.ts';
 import { WireError } from '../../core/control/wire-format.ts';
 import { Recording } from '../../core/recording/recording.ts';
 import { Probe } from '../../models/index.ts';

@@ -8,7 +8,7 @@ export const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
 
 const NEWLINE = 10;
 
-/** But for a step's, a line of JSON. A report's is followed by its rows, which JSON would spoil. */
+/** A step has a form of its own. Any other is a line of JSON, followed in a report by the rows, which JSON would spoil. */
 export function encodeMessage(message: Message): Buffer {
   if (message.kind === 'step') return encodeStep(message);
   if (message.kind === 'report') {

@@ -7,7 +7,7 @@ import { focusOn } from '../plots/axis.ts';
 import type { Plot } from '../plots/plot.ts';
 import { ESTIMATED, REAL } from '../plots/style.ts';
 import { html, Markup, type Content } from './html.ts';
-import { pack } from './page-data.ts';
+import { pack, type PackedPageData } from './page-data.ts';
 import { note, type Section } from './parts.ts';
 import { plotFigure } from './plot-figure.ts';
 
@@ -54,14 +54,14 @@ function wholePage(
   script: string,
   styles: string,
 ): Iterable<string> {
-  const { isThinned, columns, json } = pack({
+  const { isThinned, ...packed } = pack({
     plots,
     focus: focusSeconds === undefined ? undefined : focusOn(focusSeconds),
   });
   const scriptHash = createHash('sha256').update(script).digest('base64');
   // The browser then refuses any request, and any script but this one.
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'`;
-  const [before, after] = html`<!doctype html>
+  const { source } = html`<!doctype html>
     <html lang="en">
       <head>
         <meta charset="utf-8" />
@@ -71,22 +71,26 @@ function wholePage(
         ${new Markup(`<style>${styles}</style>`)}
       </head>
       <body>
-        ${content} ${isThinned && note(THINNED)} ${new Markup(DATA_PLACE)} ${new Markup(`<script>${script}</script>`)}
+        ${content} ${isThinned && note(THINNED)}
       </body>
-    </html>`.source.split(DATA_PLACE);
+    </html>`;
+  const end = source.lastIndexOf('</body>');
   return (function* () {
-    yield `${before}<script type="application/json" id="page-data">{"columns":[`;
-    for (const [i, pieces] of columns.entries()) {
-      yield i === 0 ? '"' : ',"';
-      yield* pieces;
-      yield '"';
-    }
-    yield `],"json":${JSON.stringify(json).replaceAll('<', '\\u003c')}}</script>${after}`;
+    yield `${source.slice(0, end)}<script type="application/json" id="page-data">`;
+    yield* jsonOf(packed);
+    yield `</script>\n<script>${script}</script>\n${source.slice(end)}`;
   })();
 }
 
-/** No text of a user's can hold this, once escaped. */
-const DATA_PLACE = '<!-- data -->';
+function* jsonOf({ columns, json }: PackedPageData<Iterable<string>>): Generator<string> {
+  yield '{"columns":[';
+  for (const [i, base64] of columns.entries()) {
+    yield i === 0 ? '"' : ',"';
+    yield* base64;
+    yield '"';
+  }
+  yield `],"json":${JSON.stringify(json).replaceAll('<', '\\u003c')}}`;
+}
 
 function body({ title, status, summary, plots }: Page, sections: readonly Section[]): Markup {
   const section = ({ id, title, body }: Section): Markup =>

@@ -54,16 +54,13 @@ function keepOutline(values: Column, from: number, until: number, isKept: Uint8A
 /** Thins as little as it takes to come within `maxRows`. */
 export function thinTo(columns: readonly Column[], maxRows: number, whole?: readonly number[]): number[] {
   let buckets = columns[0].length <= maxRows ? Infinity : maxRows / 4;
-  // One list serves every attempt, and the rows that are too many are only counted.
-  const rows: number[] = [];
-  let count = 0;
-  const keep = (row: number): void => {
-    if (count++ < maxRows) rows[count - 1] = row;
-  };
-  for (; buckets > 1; buckets *= Math.min(0.8, maxRows / count)) {
-    count = 0;
-    choose(columns, buckets, keep, whole);
-    if (count <= maxRows) return rows.slice(0, count);
+  while (buckets > 1) {
+    // An attempt may choose several times too many, so those beyond the limit are only counted.
+    const rows: number[] = [];
+    let count = 0;
+    choose(columns, buckets, (row) => ++count <= maxRows && rows.push(row), whole);
+    if (count <= maxRows) return rows;
+    buckets *= Math.min(0.8, maxRows / count);
   }
   return thin(columns, buckets, whole);
 }

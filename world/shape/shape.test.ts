@@ -213,6 +213,21 @@ test('a position index follows plain outputs, and its copies differ by what the 
   near(t, extrapolated.result.measures['divergence of the position index'].max, 0);
 });
 
+test('outputs of one object that are equally far come as they were declared, in whatever cells', async (t) => {
+  class Person extends SimObject {
+    hands = [0, 1].map(() => this.output(vec3, { space: positionSpace }));
+    index = this.replica(PositionIndex);
+    step({ timeUs }) {
+      const x = 0.5 * Math.floor(timeUs / 200_000);
+      this.hands.forEach((hand, i) => hand.jump(v(x, 0, 1 - 2 * i)));
+      const found = this.index.local.near(v(x, 0, 0), 5);
+      if (found.length > 0) this.note('near', found.map(({ position }) => position.z).join());
+    }
+  }
+  const run = await measured({ duration: '5s', objects: { person: { type: 'Person' } } }, { Person });
+  t.deepEqual([...new Set(noted(run, 'near'))], ['1,-1']);
+});
+
 test("the divergence of a user's replicated object counts what one copy lacks", async (t) => {
   class Tally extends SimObject {
     isFirst = this.name.endsWith('a');

@@ -9,7 +9,7 @@ const NONE = -1;
  * object for each cell would not.
  */
 export class PointGrid {
-  /** The answer of `within`, in arrays that are used again: the numbers of the points, and how far off each is. */
+  /** The answer of `within`, in arrays that are used again: the numbers of the points, and by number their distances. */
   readonly found: Int32Array;
   readonly distances: Float64Array;
   readonly #lattice: Lattice;
@@ -80,7 +80,7 @@ export class PointGrid {
     const distance = Math.sqrt(x * x + y * y + z * z);
     if (!(distance <= radius)) return count;
     this.found[count] = point;
-    this.distances[count] = distance;
+    this.distances[point] = distance;
     return count + 1;
   }
 

@@ -36,6 +36,8 @@ export class PositionIndex<T extends Vec3 | Pick<Pose, 'position'> = Vec3> exten
   );
   #signals: readonly string[] = [];
   #shortlist = new Shortlist([]);
+  /** Whether an object has several outputs in the space. */
+  #hasNamesakes = false;
   // By member, side by side, so that a query visits no object for each.
   #grid = new PointGrid(0, this.params.cell);
   #followed: Followed<T>[] = [];
@@ -52,15 +54,17 @@ export class PositionIndex<T extends Vec3 | Pick<Pose, 'position'> = Vec3> exten
     }
   }
 
-  /** Nearest first. An object that asks about its own position is among them. */
+  /** Nearest first; ties go by name, then as the outputs were declared. An object that asks about its own position is among them. */
   near(point: Vec3, radius: number): Neighbour<T>[] {
     const { found, distances } = this.#grid;
     const neighbours = new Array<Neighbour<T>>(this.#grid.within(point, radius));
+    // Names cannot settle every tie then.
+    if (this.#hasNamesakes) found.subarray(0, neighbours.length).sort();
     for (let i = 0; i < neighbours.length; i++) {
       const member = found[i];
       const position = this.#positions[member];
       const value = this.#values[member];
-      neighbours[i] = { name: this.#names[member], position, value, distance: distances[i] } as Neighbour<T>;
+      neighbours[i] = { name: this.#names[member], position, value, distance: distances[member] } as Neighbour<T>;
     }
     return nearestFirst(neighbours);
   }
@@ -86,6 +90,7 @@ export class PositionIndex<T extends Vec3 | Pick<Pose, 'position'> = Vec3> exten
     this.#shortlist = new Shortlist(signals);
     this.#grid = new PointGrid(signals.length, this.params.cell);
     this.#names = signals.map((signal) => signal.slice(0, signal.lastIndexOf('.')));
+    this.#hasNamesakes = this.#names.some((name, member, names) => name === names[member + 1]);
     this.#followed = signals.map((signal) => before.get(signal)?.followed ?? this.#follow(signal));
     [this.#values, this.#positions] = [[], []];
     signals.forEach((signal, member) => this.#store(member, before.get(signal)?.value));

@@ -111,7 +111,7 @@ test('so does the grid of points, between any two changes', (t) => {
         if (place) t.is(grid.place(id, place), !(all[id] && isSamePoint(all[id], place)));
         else grid.remove(id);
         all[id] = place;
-        const found = Array.from({ length: grid.within(centre, radius) }, (_, i) => [grid.found[i], grid.distances[i]]);
+        const found = Array.from(grid.found.subarray(0, grid.within(centre, radius)), (id) => [id, grid.distances[id]]);
         const scanned = all.map((point, id) => [id, point ? distanceBetween(point, centre) : NaN]);
         t.is(found.sort(([a], [b]) => a - b).join(' '), scanned.filter(([, distance]) => distance <= radius).join(' '));
         if (radius === 7) answers += found.length;
