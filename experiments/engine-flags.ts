@@ -1,9 +1,13 @@
 // How V8 optimises and collects, which changes no result. It complains of a flag that it lacks, hence the versions.
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 
 const [USUAL_BUDGET, MANY_RUNS_BUDGET, PATIENT_BUDGET] = [67_584, 400_000, 1_000_000];
 /** Making this many objects takes long enough to repay the optimiser. */
 const MANY_OBJECTS = 1000;
+
+/** By how many percent the heap may outgrow what was alive, before the next full collection. */
+const [GROWTH, SET_UP_GROWTH] = [100, 400];
+const SMALL_HEAP_BYTES = 30e6;
 
 const v8Major = (): number => parseInt(process.versions.v8);
 /** Only Node 20 has this flag, and only it needs one. */
@@ -34,15 +38,16 @@ export function optimiseSetUpLightly(): void {
 
 /**
  * Setting up a large world makes hundreds of functions hot at once. With others copied into them, they would queue for
- * the optimiser until the work was done.
+ * the optimiser until the work was done. And most of what it makes stays, so a full collection would find little.
  */
 export function settingUp<T>(action: () => T): T {
   if (!setsUpLightly) return action();
-  setFlagsFromString('--no-turbo-inlining');
+  const isSmall = getHeapStatistics().used_heap_size < SMALL_HEAP_BYTES;
+  setFlagsFromString(`--no-turbo-inlining --heap-growing-percent=${isSmall ? SET_UP_GROWTH : GROWTH}`);
   try {
     return action();
   } finally {
-    setFlagsFromString('--turbo-inlining');
+    setFlagsFromString(`--turbo-inlining --heap-growing-percent=${GROWTH}`);
   }
 }
 
@@ -51,7 +56,7 @@ export function settingUp<T>(action: () => T): T {
  * among its old objects, and let those grow to four times what is alive.
  */
 export function keepHeapSmall(): void {
-  if (v8Major() <= 13) setFlagsFromString('--no-allocation-site-pretenuring --heap-growing-percent=100');
+  if (v8Major() <= 13) setFlagsFromString(`--no-allocation-site-pretenuring --heap-growing-percent=${GROWTH}`);
 }
 
 /** For one of several processes that keep the cores busy. A collection would wait for helper threads that get no turn. */

@@ -28,11 +28,11 @@ export interface ValueType<T> extends Codec<T> {
   readonly estimator: Estimator<T> | undefined;
 }
 
-function valueType<T>(name: string, fields: readonly Field[], { encode, decode }: Codec<T>): ValueType<T> {
+function valueType<T>(name: string, fields: readonly Field[], codec: Codec<T>): ValueType<T> {
   const width = fields.reduce((sum, field) => sum + field.components.length, 0);
   if (width > MAX_WIDTH) throw new Error(`type ${name} has ${width} numbers, and the limit is ${MAX_WIDTH}`);
   const isFlat = width > 0 && fields.every((field) => field.geometry.isFlat && !field.isDiscrete);
-  return { name, fields, width, isFlat, estimator: undefined, encode, decode };
+  return { name, fields, width, isFlat, estimator: undefined, ...codec };
 }
 
 /** A type of one field. */
