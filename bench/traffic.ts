@@ -21,12 +21,18 @@ const FIRST_STEP = `
   const [, library, scenario] = process.argv;
   await (await import(library)).run(scenario, { set: ${JSON.stringify(ONE_STEP)} });`;
 
-const firstSteps = await inTurns(rounds, {
-  command: () => secondsUntilRunning(TRAFFIC_EXAMPLE),
-  library: () => timedNode(['--input-type=module', '--eval', FIRST_STEP, LIBRARY_URL, TRAFFIC_EXAMPLE]).wallSeconds,
-});
+// These are short, so a few in a row would all meet the machine in one mood. Each round of the long runs has one of each.
+const firstSteps: Record<'bare' | 'command' | 'library', number>[] = [];
+async function timeFirstSteps(): Promise<void> {
+  firstSteps.push({
+    bare: timedNode(['--eval', '0']).wallSeconds,
+    command: await secondsUntilRunning(TRAFFIC_EXAMPLE),
+    library: timedNode(['--input-type=module', '--eval', FIRST_STEP, LIBRARY_URL, TRAFFIC_EXAMPLE]).wallSeconds,
+  });
+}
+
 const runs = await inTurns(rounds, {
-  start: () => traffic(ONE_STEP),
+  start: () => timeFirstSteps().then(() => traffic(ONE_STEP)),
   one: () => traffic(WHOLE),
   alone: () => traffic({ ...WHOLE, 'objects.car{i}.on': 'site0' }),
   twoStart: () => traffic(ONE_STEP, ...ZEROMQ),
@@ -52,6 +58,11 @@ for (const [label, way] of [
     { atMost: 2 },
   );
 }
+figure(
+  '  Node with nothing to do',
+  medianOf(firstSteps, ({ bare }) => bare),
+  's',
+);
 print('  one step as a whole command, with its report', ({ start }) => start.wallSeconds, 's');
 print('peak memory', ({ one }) => one.peakMb, 'MB', { atMost: 400 });
 print('  in a run four times as long', ({ oneLong }) => oneLong.peakMb, 'MB', { atMost: 400 });
