@@ -33,3 +33,4 @@ export const createHash = () => ({ update: () => ({ digest: () => '' }) });
 
 // node:v8
 export const setFlagsFromString = () => undefined;
+export const getHeapStatistics = () => ({ used_heap_size: 0 });

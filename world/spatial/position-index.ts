@@ -54,7 +54,10 @@ export class PositionIndex<T extends Vec3 | Pick<Pose, 'position'> = Vec3> exten
     }
   }
 
-  /** Nearest first; ties go by name, then as the outputs were declared. An object that asks about its own position is among them. */
+  /**
+   * Nearest first; ties go by name, then as the outputs were declared. An object that asks about its own position is
+   * among them.
+   */
   near(point: Vec3, radius: number): Neighbour<T>[] {
     const { found, distances } = this.#grid;
     const neighbours = new Array<Neighbour<T>>(this.#grid.within(point, radius));
