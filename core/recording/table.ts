@@ -90,6 +90,11 @@ export class Table {
   /** A copy of the rows from that one on, all in memory. */
   rows(fromRow = 0): Rows {
     const { width } = this;
+    const skipped = fromRow - this.#tailFrom;
+    if (skipped >= 0) {
+      const numbers = this.tail.slice(skipped * width, (this.length - this.#tailFrom) * width);
+      return { width, numbers, texts: this.#tailTexts.slice(skipped) };
+    }
     const numbers = new Float64Array((this.length - fromRow) * width);
     for (let row = fromRow, at = 0; row < this.length; row++) {
       for (let column = 0; column < width; column++) numbers[at++] = this.get(row, column);

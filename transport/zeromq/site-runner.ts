@@ -10,8 +10,8 @@ import { wholeTurn } from './waiting.ts';
 
 export type Clock = 'modelled' | 'real';
 
-/** How long it computes before it lets messages and timers through. */
-const SLICE_MS = 5;
+/** How long it may go without letting timers through. Messages come in whenever it waits for one. */
+const SLICE_MS = 50;
 /** A timer is good to a millisecond, so a shorter wait is made of turns of the event loop. */
 const TIMER_GRAIN_US = 1000;
 const LONGEST_SLEEP_MS = 1000;
