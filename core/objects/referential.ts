@@ -9,6 +9,7 @@ import { checkLastingState } from './lasting-state.ts';
 import type { Ledger } from './ledger.ts';
 import { Mailbox, type MailboxRecord } from './mailbox.ts';
 import type { OutputPort } from './output.ts';
+import { OVERWRITTEN, overwrittenOutputs } from './overwritten.ts';
 import type { SimObject, Step } from './sim-object.ts';
 import { Track, type TrackRecord } from './track.ts';
 
@@ -158,6 +159,9 @@ export class Referential {
   finish(): void {
     if (typeof this.#instance.finish === 'function') this.#instance.finish();
     for (const component of this.body.components) component.finish?.();
+    for (const field of overwrittenOutputs(this.body)) {
+      this.body.services.note(OVERWRITTEN, [this.blueprint.spec.Model.name, field]);
+    }
   }
 
   save(): ObjectRecord {

@@ -85,7 +85,7 @@ export function viewOf(
       ...experiment.warnings,
       ...lateFaults(experiment, controllers),
       ...(ending.status === 'finished' ? silentSignals(scenario.watch, signals, measures) : []),
-      ...notes.refusedMoves,
+      ...notes.warnings,
       ...unfinishedMoves(owners),
     ],
     inputs: [...inputsOf(experiment).values()],

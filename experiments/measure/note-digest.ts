@@ -2,6 +2,7 @@ import { sum } from 'd3-array';
 import { REFUSED_MOVE } from '../../core/control/migrations.ts';
 import { MEASURE } from '../../core/control/services.ts';
 import { sortedByName } from '../../core/names.ts';
+import { OVERWRITTEN } from '../../core/objects/overwritten.ts';
 import { columnOf, numberAt, type Column } from '../../core/recording/column.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { Table } from '../../core/recording/table.ts';
@@ -15,22 +16,23 @@ const GRAB = 'grab';
 
 /** What a run's notes add to its result. */
 export interface NoteDigest extends Pick<RunResult, 'measures' | 'grabs'> {
-  /** One warning for each object and reason. */
-  readonly refusedMoves: ReadonlySet<string>;
+  /** What the kernel has noted, each once. */
+  readonly warnings: ReadonlySet<string>;
 }
 
 export function digestOfNotes(recording: Recording, warmupSeconds: number): NoteDigest {
   const { pager } = recording;
   const values = new Map<string, Table>();
   const grabs = { granted: 0, refused: 0 };
-  const refusedMoves = new Set<string>();
+  const warnings = new Set<string>();
   for (const notes of notesByInstant(recording)) {
     for (const [name, value] of notes[0].time >= warmupSeconds ? measuredIn(notes) : []) {
       if (!values.has(name)) values.set(name, new Table(1, pager));
       values.get(name)?.add([value]);
     }
     for (const { object, topic, data } of notes) {
-      if (topic === REFUSED_MOVE) refusedMoves.add(`${object} was asked to migrate and stayed: ${String(data)}`);
+      if (topic === REFUSED_MOVE) warnings.add(`${object} was asked to migrate and stayed: ${String(data)}`);
+      if (topic === OVERWRITTEN) warnings.add(overwrittenText(data as string[]));
       const granted = topic === GRAB ? (data as { granted?: unknown } | undefined)?.granted : undefined;
       if (typeof granted === 'boolean') grabs[granted ? 'granted' : 'refused']++;
     }
@@ -38,8 +40,11 @@ export function digestOfNotes(recording: Recording, warmupSeconds: number): Note
   const summaries = sortedByName(values, ([name]) => name).map(
     ([name, table]) => [name, summaryOf(sorted(columnOf(table, 0), pager))] as const,
   );
-  return { measures: Object.fromEntries(summaries), grabs, refusedMoves };
+  return { measures: Object.fromEntries(summaries), grabs, warnings };
 }
+
+const overwrittenText = ([model, field]: string[]): string =>
+  `${model} assigns to its output ${field}, which no reader sees: write this.${field}.set(…)`;
 
 function measuredIn(notes: readonly Note[]): [name: string, value: number][] {
   const own = notes.filter(({ topic }) => topic === MEASURE).map(({ data }) => data as [string, number]);
