@@ -223,6 +223,49 @@ test('what is no option of an output gets a warning', async (t) => {
   }
 });
 
+test('a model that assigns to an output gets one warning, however many objects it has', async (t) => {
+  class Careless extends Idle {
+    level = this.output(real, { initial: 0 });
+    override step({ time }) {
+      this.value.set(time);
+      this.level = time;
+    }
+  }
+  t.deepEqual((await runOf(Careless)).warnings, [
+    'Careless assigns to its output level, which no reader sees: write this.level.set(…)',
+  ]);
+  const objects = { 'one{i}': { type: 'Careless', count: 3, on: 'site{i}' } };
+  const { result, notes } = await run({ duration: '200ms', objects }, { models: { Careless } });
+  t.is(result.warnings.length, 1);
+  t.deepEqual(notes, []);
+});
+
+test('a model may swap its outputs, let go of one, or give one the name of a field', async (t) => {
+  class Juggler extends Idle {
+    front = this.output(real);
+    back = this.output(real);
+    once = this.output(real);
+    port = this.output(real, { name: 'level' });
+    level = 1;
+    override step() {
+      this.value.set(1);
+      [this.front, this.back, this.once] = [this.back, this.front, null];
+    }
+  }
+  for (const duration of ['20ms', '40ms']) {
+    t.deepEqual((await runOf(Juggler, { duration, watch: '*' })).warnings, []);
+  }
+});
+
+test('a file of models with no ending, or the wrong one, is answered with its name', async (t) => {
+  const folder = scratch(t, { 'mine.ts': 'export {};' });
+  const runWith = (models) => run({ ...wave('Sine'), models }, { folder });
+  for (const file of ['mine', './mine.js']) {
+    await t.throwsAsync(runWith(file), { message: /there is no such file; did you mean \S*mine\.ts\?$/ });
+  }
+  await t.throwsAsync(runWith('yours'), { message: /yours: there is no such file$/ });
+});
+
 test('objects are found by their class, not by its name', async (t) => {
   class Seeker extends Idle {
     override step() {

@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs';
 import { compileFunction } from 'node:vm';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { origins } from '../../core/objects/sketch.ts';
 import { isModelClass } from '../../core/objects/sim-object.ts';
-import { readTextFile } from '../readers/text-file.ts';
+import { readTextFile, type TextFile } from '../readers/text-file.ts';
 import type { InputFiles } from './input-files.ts';
 import { withLateBinding } from './late-binding.ts';
 import { compile, PROGRAM_FILE, type Program } from './model-files-compile.ts';
@@ -13,6 +14,8 @@ export interface Models {
   /** The file and line, in the user's own code, that a stack trace leads to. */
   originOf(trace: string): { file: string; line: number } | undefined;
 }
+
+const ENDINGS = ['.ts', '.js', '.mts', '.mjs'];
 
 /** A scenario's files are read once, so its models are compiled once, however often they are evaluated. */
 const programs = new WeakMap<InputFiles, Map<string, Program>>();
@@ -34,11 +37,18 @@ async function programOf(written: readonly string[], files: InputFiles): Promise
   const known = compiled.get(key);
   if (known) return known;
 
-  written.forEach((file, i) => files.read('model', file, ['models', i], readTextFile));
+  written.forEach((file, i) => files.read('model', file, ['models', i], readModelFile));
   const program = await compile(written.map((file) => files.resolve(file)));
   for (const source of program.sources) files.read('model', source, ['models'], readTextFile);
   programs.set(files, compiled.set(key, program));
   return program;
+}
+
+/** An import may leave out the ending, so people expect that a scenario may too. */
+function readModelFile(file: string): TextFile {
+  const meant = existsSync(file) ? undefined : ENDINGS.map((it) => file.replace(/(\.m?[jt]s)?$/, it)).find(existsSync);
+  if (meant) throw new InputError(`there is no such file; did you mean ${meant}?`, { file });
+  return readTextFile(file);
 }
 
 /** As a function and not a module, since Node never lets go of a module. */
