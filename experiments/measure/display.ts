@@ -33,6 +33,8 @@ const MOST_LEAD_US = 100_000;
 const MOST_LAG_SHARE = 0.25;
 /** On the coarse grid the longest shift has to be this much better, since a periodic signal aligns again each period. */
 const FAR_HANDICAP = 0.5;
+/** Of the grid's spacing: the smaller steps add up to no more than that, so this far is as far as they go. */
+const REACH = 0.98;
 const GOLDEN = 0.618_033_988_749_895;
 
 export function measureDisplay(reads: Reads, field: Field, warmupUs: number): Display | undefined {
@@ -157,24 +159,38 @@ function bestShift(
   };
   if (best.error === 0 || mostUs === 0) return 0;
   const fromUs = -Math.min(oldestAgeUs, MOST_LEAD_US);
-  const spacingUs = (Math.min(1.25 * oldestAgeUs, mostUs) - fromUs) / GRID_STEPS;
+  const untilUs = Math.min(1.25 * oldestAgeUs, mostUs);
+  const spacingUs = (untilUs - fromUs) / GRID_STEPS;
   const grid = Array.from({ length: GRID_STEPS + 1 }, (_, i) => Math.round(fromUs + i * spacingUs));
   for (const shiftUs of [Math.min(usualAgeUs, mostUs), ...grid]) {
     const toBeat = handicapped(best.shiftUs, best.error) - rounding;
     const error = errorAt(shiftUs, toBeat);
     if (handicapped(shiftUs, error) < toBeat) best = { shiftUs, error };
   }
-  for (let stepUs = Math.round(spacingUs / 2); stepUs >= RESOLUTION_US && best.error > rounding;) {
-    const { shiftUs, error } = best;
-    const [left, middle, right] = [consider(shiftUs - stepUs), error * error, consider(shiftUs + stepUs)];
-    // For smooth motion the squared error is nearly a parabola. Where one foretells its own lowest point, it is trusted.
-    const [slope, bend] = [(right - left) / 2, (left + right) / 2 - middle];
-    const lowest = -slope / (2 * bend);
-    const isParabola =
-      bend > 0 &&
-      Math.abs(lowest) <= 1 &&
-      Math.abs(consider(Math.round(shiftUs + lowest * stepUs)) - (middle + (slope * lowest) / 2)) < 0.01 * bend;
-    stepUs = Math.floor(stepUs / (isParabola ? 8 : 2));
+  const refine = (): void => {
+    for (let stepUs = Math.round(spacingUs / 2); stepUs >= RESOLUTION_US && best.error > rounding;) {
+      const { shiftUs, error } = best;
+      const [left, middle, right] = [consider(shiftUs - stepUs), error * error, consider(shiftUs + stepUs)];
+      // For smooth motion the squared error is nearly a parabola. Where one foretells its own lowest point, it is trusted.
+      const [slope, bend] = [(right - left) / 2, (left + right) / 2 - middle];
+      const lowest = -slope / (2 * bend);
+      const isParabola =
+        bend > 0 &&
+        Math.abs(lowest) <= 1 &&
+        Math.abs(consider(Math.round(shiftUs + lowest * stepUs)) - (middle + (slope * lowest) / 2)) < 0.01 * bend;
+      stepUs = Math.floor(stepUs / (isParabola ? 8 : 2));
+    }
+  };
+  const chosenUs = best.shiftUs;
+  refine();
+  // The handicap is for choosing between dips. If it has stopped on a long slope, the foot is out of the steps' reach.
+  if (Math.abs(best.shiftUs - chosenUs) > REACH * spacingUs) {
+    const strideUs = Math.sign(best.shiftUs - chosenUs) * spacingUs;
+    for (let before; before !== best;) {
+      before = best;
+      consider(Math.round(Math.max(fromUs, Math.min(best.shiftUs + strideUs, untilUs))));
+    }
+    refine();
   }
   return best.shiftUs + 0;
 }

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { math, pose, real, SimObject, string } from '../../core/index.ts';
+import { math, pose, real, SimObject, string, vec3 } from '../../core/index.ts';
 import { pair, scratch, wave } from '../../test-support/command-line.ts';
 import { measured as measure, near } from '../../test-support/scenarios.ts';
 import { signalCsv, signalFiles } from '../output/signal-csv.ts';
@@ -64,6 +64,22 @@ test('a frozen screen is error and not lag, and a lag is not a whole period more
   const frozen = await measured(wave('Sine', { pattern: { use: 'dead-reckoning', threshold: 5, heartbeat: '100s' } }));
   t.true(frozen.view.lagMs <= 2500 && frozen.view.alignedRmse > 0.6);
   t.true((await measured(wave('Sine', { pattern: 'dead-reckoning' }))).view.lagMs < 1000);
+});
+
+test('the more a world stalls, the more it lags, up to a quarter of the run', async (t) => {
+  class Runner extends SimObject {
+    value = this.output(vec3);
+    step({ time }) {
+      this.value.set({ x: Math.cos(time), y: 0, z: Math.sin(time) });
+    }
+  }
+  const lagsMs = [];
+  for (const delay of ['50ms', '150ms', '400ms', '600ms', '2s']) {
+    const { view } = await measure(pair({ type: 'Runner' }, { duration: '4s', network: { delay } }), { Runner });
+    lagsMs.push(view.lagMs);
+  }
+  t.true(Math.abs(lagsMs[0]) < 1 && lagsMs[1] > 400 && lagsMs[1] < 500, String(lagsMs));
+  t.deepEqual(lagsMs.slice(2), [995, 995, 995]);
 });
 
 test('with no pace there is no screen', async (t) => {
