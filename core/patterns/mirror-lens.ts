@@ -14,6 +14,7 @@ export const needsLens = ({ buffer, smoothUs, scope }: Replication): boolean =>
 /** The buffer and the smoothing of one mirrored output. They follow arrivals and not reads, so all its readers agree. */
 export class MirrorLens implements Lens {
   readAtUs = -Infinity;
+  readonly initialUs: number;
   readonly #history: History;
   readonly #clock: Clock;
   readonly #buffer: number | JitterBuffer;
@@ -24,8 +25,10 @@ export class MirrorLens implements Lens {
   /** The newest sample before this step's updates, unless there was only an initial value or nothing. */
   #newestUs: number | undefined;
 
+  /** `history` holds its initial value, or nothing. */
   constructor(source: Blueprint, port: number, history: History, clock: Clock) {
     const { buffer, smoothUs } = replicationOf(source, port);
+    this.initialUs = history.count > 0 ? history.newestUs : -Infinity;
     this.#history = history;
     this.#clock = clock;
     this.#buffer = buffer === 'adaptive' ? new JitterBuffer() : buffer;

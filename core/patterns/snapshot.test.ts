@@ -3,6 +3,7 @@ import test from 'ava';
 import { pair, wave } from '../../test-support/command-line.ts';
 import { measured, near } from '../../test-support/scenarios.ts';
 import { source } from '../../test-support/worlds.ts';
+import { real, SimObject } from '../index.ts';
 
 const smooth = (time) => Math.sin(2 * time) + time / 3;
 const teleporting = (time) => time + (time >= 5.05 ? 100 : 0);
@@ -23,6 +24,23 @@ test('it sends at its rate, and shows the past with the error of a chord', async
   t.is(result.network.packets, 100);
   near(t, view.lagMs, 200, 0.5);
   t.true(view.alignedRmse < (Math.PI ** 2 * 0.1 ** 2) / 8);
+});
+
+test('a buffer shows the initial value until it has come to the first sample', async (t) => {
+  class Health extends SimObject {
+    value = this.output(real, { initial: 100 });
+    step() {
+      this.value.set(90);
+    }
+  }
+  for (const pattern of [{}, { buffer: 'adaptive' }, { smooth: '100ms' }, { send: 'step' }]) {
+    const scenario = pair({ type: 'Health' }, { pattern: { use: 'snapshot', ...pattern }, network: { delay: '20ms' } });
+    const { series, result } = await measured(scenario, { Health });
+    t.deepEqual([...new Set(series.estimated[0])], [100, 90]);
+    t.is(series.kinds[1], 'held');
+    t.deepEqual(result.violations, []);
+    if (!pattern.buffer) t.is(series.estimated[0].indexOf(90), 10);
+  }
 });
 
 test('snapshots that overtake one another within the buffer change nothing', async (t) => {

@@ -21,6 +21,8 @@ export interface StoredSample {
 export interface Lens {
   /** When a model last read it. */
   readAtUs: number;
+  /** The date of its initial value; -Infinity if it has none. */
+  readonly initialUs: number;
   /** How far in the past it is read. */
   delayUs(): number;
   /** Adds to an estimate what is left of the corrections that are being smoothed. */

@@ -51,7 +51,13 @@ export class Reader<T = unknown> {
   estimate(dateUs: number, beforeUs: number): Estimate | undefined {
     const lens = this.history?.lens;
     if (!lens) return this.estimateBare(dateUs, beforeUs);
-    const estimate = this.estimateBare(dateUs - lens.delayUs(), beforeUs);
+    const bufferedUs = dateUs - lens.delayUs();
+    // A buffer looks back to before the object's life, and must not take its initial value away.
+    if (bufferedUs < lens.initialUs && lens.initialUs <= dateUs) {
+      const initial = this.estimateBare(lens.initialUs, beforeUs);
+      return initial && { ...initial, kind: 'held' };
+    }
+    const estimate = this.estimateBare(bufferedUs, beforeUs);
     if (estimate) lens.smooth(numbers, estimate.segment);
     return estimate;
   }
