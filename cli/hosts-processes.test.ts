@@ -64,6 +64,14 @@ for (const [what, act, message] of faults) {
   });
 }
 
+test.serial("an error from a model's promise is one line, with its controller and its place", async (t) => {
+  const cwd = scratch(t, { 'scenario.json': withTrouble('Trouble', { act: 'stray', at: 0.1 }) });
+  const { status, stderr } = await mirrorlab([...RUN, '--clock', 'real'], { cwd });
+  t.is(status, 1);
+  t.regex(stderr, /^interrupted: controller b failed: .* outside any step: late \(\S*models\.js:\d+\)$/m);
+  t.notRegex(stderr, /^ +at /m);
+});
+
 testWithProc('a controller that never starts ends the run, with its name', async (t) => {
   const result = await start(t, withTrouble('NonStarter', { act: 'loop' }), ['--timeout', '1s']).ended;
   t.like(result, { exitStatus: 1, status: 'failed', steps: 0 });

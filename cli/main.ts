@@ -2,9 +2,10 @@
 import { CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { keepHeapSmall, optimiseLate, optimiseSetUpLightly } from '../experiments/engine-flags.ts';
+import { StrayError } from '../experiments/stray-error.ts';
 import { startLayoutThread } from '../viz/figures/layout-thread.ts';
 import { programFor } from './program.ts';
-import { printable, StrayError } from './terminal.ts';
+import { printable } from './terminal.ts';
 
 const FAILED = 1;
 const BAD_INPUT = 2;

@@ -177,7 +177,10 @@ test.serial('a clock that a model kept as it was loaded is a leak like any other
 
 test.serial("an error from a model's promise is one line", async (t) => {
   const { status, stderr } = await runIn(project(t, 'if (time === SLOPE / 2) void Promise.reject(new Error("late"));'));
-  t.deepEqual([status, stderr], [1, 'error: thrown from a timer or a promise, outside any step: late\n']);
+  t.deepEqual(
+    [status, stderr],
+    [1, 'error: thrown from a timer or a promise, outside any step: late (world/mine.ts:7)\n'],
+  );
 });
 
 test.serial('a folder serves one run at a time, and is free again once that is killed', async (t) => {

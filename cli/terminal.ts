@@ -1,8 +1,5 @@
-import { messageOf } from '../core/errors.ts';
+import { StrayError } from '../experiments/stray-error.ts';
 import { withThousands } from '../experiments/thousands.ts';
-
-/** Something threw from a timer or a promise, where no step could catch it. */
-export class StrayError extends Error {}
 
 /**
  * Runs `work` with a signal that Ctrl-C aborts, so that it can keep what it has; a stray error does the same, and is
@@ -11,17 +8,17 @@ export class StrayError extends Error {}
 export async function interruptibly<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const interruption = new AbortController();
   const abort = (): void => interruption.abort();
-  const strays: unknown[] = [];
+  const strays: StrayError[] = [];
   const onStray = (error: unknown): void => {
-    strays.push(error);
-    abort();
+    strays.push(new StrayError(error));
+    interruption.abort(strays[0]);
   };
   process.once('SIGINT', abort).once('SIGTERM', abort).on('uncaughtException', onStray);
   process.stdout.write = process.stderr.write.bind(process.stderr);
   try {
     const result = await work(interruption.signal);
     if (strays.length === 0) return result;
-    throw new StrayError(`thrown from a timer or a promise, outside any step: ${messageOf(strays[0])}`);
+    throw strays[0];
   } finally {
     Reflect.deleteProperty(process.stdout, 'write');
     process.off('SIGINT', abort).off('SIGTERM', abort).off('uncaughtException', onStray);

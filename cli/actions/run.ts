@@ -13,6 +13,7 @@ import type { Keeping } from '../../experiments/plan/limits.ts';
 import type { Run, RunResult } from '../../experiments/result.ts';
 import { runInMemory, withoutSeries, type RunView } from '../../experiments/run-view.ts';
 import type { Scenario } from '../../experiments/scenario/schema.ts';
+import { StrayError } from '../../experiments/stray-error.ts';
 import { DEFAULT_TIMEOUT_SECONDS, watchdogOf } from '../../experiments/watchdog.ts';
 import { stepThrough } from '../../transport/in-process/driver.ts';
 import { Simulation } from '../../transport/in-process/simulation.ts';
@@ -144,6 +145,7 @@ export async function runWith(
     }
     return { ...(pager ? withoutSeries(assessed) : runInMemory(assessed)), out: folder?.path, shown: shown.result };
   } finally {
+    if (signal?.reason instanceof StrayError) signal.reason.locate(experiment.models);
     folder?.close();
   }
 }

@@ -4,6 +4,7 @@ import { Simulation } from '../../transport/in-process/simulation.ts';
 import type { Outcome } from '../../transport/outcome.ts';
 import type { Experiment } from '../experiment.ts';
 import type { Violation } from '../result.ts';
+import { originText } from '../stray-error.ts';
 import { realNowMs, SAFE, supervise, type Supervised } from './supervision.ts';
 import { Surroundings, type Turn } from './surroundings.ts';
 
@@ -85,8 +86,7 @@ function fireTimers({ models }: Experiment, surroundings: Surroundings): void {
 }
 
 export function strayError(models: Experiment['models'], what: string, error: unknown): Derailment {
-  const origin = models.originOf((error as Partial<Error> | undefined)?.stack ?? '');
-  return new Derailment('run', null, `${what}: ${messageOf(error)}${origin ? ` (${origin.file}:${origin.line})` : ''}`);
+  return new Derailment('run', null, `${what}: ${messageOf(error)}${originText(models, error)}`);
 }
 
 function hangOf(simulation: Simulation | undefined): Derailment {

@@ -7,6 +7,7 @@ import { PULSE_MS } from '../../transport/zeromq/waiting.ts';
 import { collectAlone, keepHeapSmall, optimiseSetUpLightly, settingUp } from '../engine-flags.ts';
 import { prepare } from '../experiment.ts';
 import type { Scenario } from '../scenario/schema.ts';
+import { StrayError } from '../stray-error.ts';
 import { manifestOf } from './manifest.ts';
 import { LIFELINE_FD, type News, type Orders } from './site-process.ts';
 
@@ -29,12 +30,16 @@ setInterval(() => tell({ kind: 'pulse' }), PULSE_MS);
 const [{ content, folder, settings }] = (await once(process, 'message')) as [Orders];
 try {
   const experiment = await prepare(content as Scenario, { folder }, 'disk');
+  process.on('uncaughtException', (error) => {
+    tell({ kind: 'stray', message: new StrayError(error).locate(experiment.models).message });
+  });
   const manifest = manifestOf(experiment, settings.clock);
   const onListening = (address: string): void => tell({ kind: 'listening', address });
   // The controller is made before anything is awaited, and steps after.
   const ending = await settingUp(() => takePart(experiment.plan, manifest, settings, onListening));
   tell({ kind: 'ending', ending });
 } catch (error) {
+  process.removeAllListeners('uncaughtException');
   if (!(error instanceof InputError)) throw error;
   tell({ kind: 'bad-input', message: error.message });
 }

@@ -20,7 +20,7 @@ export interface Orders {
 export type News =
   | { readonly kind: 'pulse' }
   | { readonly kind: 'listening'; readonly address: string }
-  | { readonly kind: 'bad-input'; readonly message: string }
+  | { readonly kind: 'bad-input' | 'stray'; readonly message: string }
   | { readonly kind: 'ending'; readonly ending: Ending };
 
 /** A pipe that carries nothing: the child lives as long as it is open. */
@@ -56,6 +56,7 @@ export class SiteProcess {
         this.#silence.hear();
         if (news.kind === 'listening') resolve(news.address);
         if (news.kind === 'bad-input') reject(new InputError(news.message));
+        if (news.kind === 'stray') this.#failure.open(`failed: an error was ${news.message}`);
         if (news.kind === 'ending') this.#ending.open(news.ending);
       });
     });

@@ -56,6 +56,7 @@ const ACTS = {
   throw() {
     throw new Error('out of order');
   },
+  stray: () => void Promise.reject(new Error('late')),
   exit: () => process.exit(3),
   print: () => process.stdout.write('chatter\n'),
   loop() {
