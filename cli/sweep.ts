@@ -56,7 +56,7 @@ async function showSweep(scenario: string, { json, out, signal, stepTimeout, ...
 
   const { result } = saved;
   for (const warning of result.warnings) console.error(printable(`warning: ${warning}`));
-  const { above, below } = summaryLines(result);
+  const { above, below } = summaryLines(result, flags.plot);
   const files = [`rows: ${join(saved.out ?? '', 'rows.csv')}`, `report: ${join(saved.out ?? '', 'report.html')}`];
   const summary = [...above, '', ...table(tableOf(result, flags.plot)), ...below, '', ...files];
   console.log(json ? JSON.stringify(result, null, 2) : printable(summary.join('\n')));

@@ -44,6 +44,7 @@ export function measuresSection(run: RunView, plots: RunPlots): Section {
     return { name: link, measures: signals[name], errorUnit: errorUnits.get(name) ?? '' };
   });
   const groupRows = Object.entries(groups).flatMap(([name, { signals, pooled, worst }]): Row[] => {
+    if (signals === 1) return [];
     const errorUnit = errorUnits.get(worst.signal) ?? '';
     return [
       { name: html`${name} <small>${countOf(signals, 'signal')} pooled</small>`, measures: pooled, errorUnit },

@@ -127,7 +127,7 @@ function pointsSection(result: SweepResult, { measures }: SweepReportOptions): S
   return {
     id: 'points',
     title: 'The grid',
-    body: [table(result.cells, columns), note([readingNotes(result).join(' '), files])],
+    body: [table(result.cells, columns), note([readingNotes(result, measures).join(' '), files])],
   };
 }
 

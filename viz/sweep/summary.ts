@@ -1,4 +1,5 @@
 // A sweep in words, for a terminal and for the head of its report.
+import { MEASURES } from '../../experiments/scenario/schema.ts';
 import { labelOf, pointText } from '../../experiments/sweep/axes.ts';
 import type { SweepResult, SweepRow } from '../../experiments/sweep/result.ts';
 import { isFailure } from '../../experiments/sweep/rows.ts';
@@ -18,22 +19,31 @@ export function sizeText({ rows, cells, seeds }: SweepResult): string {
 const spelt = (signal: string): string => (signal === '*' ? 'all watched signals' : signal);
 
 /** What the figures are of, and what ± means. */
-export function readingNotes({ rows, seeds }: SweepResult): string[] {
+export function readingNotes(result: SweepResult, measures?: readonly QuantityName[]): string[] {
+  const { rows, seeds } = result;
+  const showsErrors = tabulated(result, measures).some(({ name }) => MEASURES.some((measure) => measure === name));
   const signals = [...new Set(rows.flatMap(({ signal }) => signal ?? []))];
   return [
-    signals.length > 0 && `Errors are those of ${shorten(signals.map(spelt).join(' or '), 80)}.`,
+    showsErrors && signals.length > 0 && `Errors are those of ${shorten(signals.map(spelt).join(' or '), 80)}.`,
     seeds.length > 1 && 'Figures are means over the seeds, ± their 95% interval.',
     rows.some(({ status }) => status !== 'finished') && 'Runs that did not finish are left out of them.',
   ].filter((note) => note !== false);
 }
 
-export function summaryLines(result: SweepResult): { above: string[]; below: string[] } {
+export function summaryLines(
+  result: SweepResult,
+  measures?: readonly QuantityName[],
+): { above: string[]; below: string[] } {
   const { name, status, cells, timing } = result;
+  const notes = readingNotes(result, measures);
   const hidden = cells.length - MOST_TABLE_ROWS;
   const resumed = `${countOf(timing.resumedRows, 'row')} kept from an earlier attempt; --fresh runs every row`;
   return {
     above: [`${name}: ${status}, ${sizeText(result)}`, ...(timing.resumedRows > 0 ? [resumed] : [])],
-    below: [...(hidden > 0 ? [`… and ${countOf(hidden, 'more point')}`] : []), '', ...readingNotes(result)],
+    below: [
+      ...(hidden > 0 ? [`… and ${countOf(hidden, 'more point')}`] : []),
+      ...(notes.length > 0 ? ['', ...notes] : []),
+    ],
   };
 }
 
