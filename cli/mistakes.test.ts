@@ -4,7 +4,9 @@ import test from 'ava';
 import { real, SimObject, z } from '../core/index.ts';
 import { defineInvariant } from '../experiments/guarantees/api.ts';
 import { pair, scratch, wave } from '../test-support/command-line.ts';
+import { check } from './actions/check.ts';
 import { compare } from './actions/compare.ts';
+import { replay } from './actions/replay.ts';
 import { run } from './actions/run.ts';
 import { hintFor } from './hints.ts';
 import { programFor } from './program.ts';
@@ -255,6 +257,55 @@ test('a model may swap its outputs, let go of one, or give one the name of a fie
   for (const duration of ['20ms', '40ms']) {
     t.deepEqual((await runOf(Juggler, { duration, watch: '*' })).warnings, []);
   }
+});
+
+test('events for a class with no onEvent get one warning', async (t) => {
+  class Sender extends Idle {
+    override step() {
+      this.value.set(1);
+      this.send(this.find(Deaf), 'hit');
+    }
+  }
+  class Deaf extends Idle {}
+  class Listening extends Deaf {
+    onEvent() {}
+  }
+  const warningsWith = async (type) => {
+    const objects = { gun: { type: 'Sender' }, 'target{i}': { type, count: 2 } };
+    return (await run({ duration: '200ms', objects }, { models: { Sender, Deaf, Listening } })).result.warnings;
+  };
+  t.deepEqual(await warningsWith('Deaf'), ['Deaf has no onEvent(), so the events that it is sent have no effect']);
+  t.deepEqual(await warningsWith('Listening'), []);
+});
+
+test('an event goes to names, not to a class', async (t) => {
+  class Sender extends Idle {
+    override step() {
+      this.send(Idle, 'hit');
+    }
+  }
+  t.regex((await runOf(Sender)).violations[0].message, /send\(\) takes names, not a class: find\(\)/);
+});
+
+test('a parameter with a unit and no schema to read it gets a warning, from a check too', async (t) => {
+  class Patient extends Idle {
+    static override params = z.object({ wait: z.string() });
+  }
+  const options = { models: { Idle, Patient }, runs: 1, workers: 0 };
+  const scenario = (type, wait) => ({ duration: '100ms', objects: { one: { type, params: { wait } } } });
+  for (const action of [run, check]) {
+    const { warnings } = (await action(scenario('Idle', '1.5s'), options)).result;
+    t.regex(warnings.join(), /^Idle gets its parameter wait as a text, unit and all: give it static params/);
+  }
+  for (const fine of [scenario('Idle', 1.5), scenario('Idle', '2nd'), scenario('Patient', '1s')]) {
+    t.deepEqual((await run(fine, options)).result.warnings, []);
+  }
+});
+
+test('the folder of a check is not replayed, and its counterexample is named', async (t) => {
+  await t.throwsAsync(replay(scratch(t, { 'counterexample.yaml': wave('Sine') })), {
+    message: /it is that of a check, so run \S*counterexample\.yaml$/,
+  });
 });
 
 test('a file of models with no ending, or the wrong one, is answered with its name', async (t) => {

@@ -4,7 +4,7 @@ import type { Counterexample } from '../../experiments/check/counterexample.ts';
 import { rangesOf } from '../../experiments/check/ranges.ts';
 import type { CheckResult } from '../../experiments/check/result.ts';
 import { filesOf, prepare, type ScenarioOptions } from '../../experiments/experiment.ts';
-import { INPUTS_FOLDER, SCENARIO_FILE } from '../../experiments/output/file-names.ts';
+import { COUNTEREXAMPLE_FILE, INPUTS_FOLDER, SCENARIO_FILE } from '../../experiments/output/file-names.ts';
 import { newFolder, OutputFolder } from '../../experiments/output/folder.ts';
 import { scenarioFiles } from '../../experiments/output/resolved-scenario.ts';
 import type { Scenario } from '../../experiments/scenario/schema.ts';
@@ -26,7 +26,6 @@ export interface SavedCheck {
 }
 
 const RESULT_FILE = 'check.json';
-const COUNTEREXAMPLE_FILE = 'counterexample.yaml';
 const REPORT_FILE = 'report.html';
 const RESERVED = [RESULT_FILE, COUNTEREXAMPLE_FILE, REPORT_FILE, 'plots', INPUTS_FOLDER];
 

@@ -9,8 +9,8 @@ import { checkLastingState } from './lasting-state.ts';
 import type { Ledger } from './ledger.ts';
 import { Mailbox, type MailboxRecord } from './mailbox.ts';
 import type { OutputPort } from './output.ts';
-import { OVERWRITTEN, overwrittenOutputs } from './overwritten.ts';
 import type { SimObject, Step } from './sim-object.ts';
+import { hearsEvents, overwrittenOutputs, SLIP, unheardEvents } from './slips.ts';
 import { Track, type TrackRecord } from './track.ts';
 
 /** All that is known of an object between two steps, as plain data. With its blueprint, enough to carry on elsewhere. */
@@ -67,6 +67,7 @@ export class Referential {
   #mailbox: Mailbox | undefined;
   #tuning: object = UNTUNED;
   #random: RandomStream | undefined;
+  #hasMissedEvents = false;
 
   constructor(blueprint: Blueprint, body: Body, seed: number, onHandled: (letter: Letter) => void) {
     this.blueprint = blueprint;
@@ -159,9 +160,8 @@ export class Referential {
   finish(): void {
     if (typeof this.#instance.finish === 'function') this.#instance.finish();
     for (const component of this.body.components) component.finish?.();
-    for (const field of overwrittenOutputs(this.body)) {
-      this.body.services.note(OVERWRITTEN, [this.blueprint.spec.Model.name, field]);
-    }
+    for (const slip of overwrittenOutputs(this.body)) this.body.services.note(SLIP, slip);
+    if (this.#hasMissedEvents) this.body.services.note(SLIP, unheardEvents(this.body));
   }
 
   save(): ObjectRecord {
@@ -222,6 +222,7 @@ export class Referential {
 
   #tell(event: SimEvent, step: Step): void {
     const hooks: Hooks = this.#instance;
+    if (!hearsEvents(this.body)) this.#hasMissedEvents = true;
     for (const component of this.body.components) component.onEvent?.(event, step);
     refuseAsync('onEvent', hooks.onEvent?.(event, step));
   }

@@ -126,6 +126,7 @@ export abstract class SimObject<Params extends object = Record<string, unknown>>
   /** Sends an event, with plain data as its message, to one object or several. */
   protected send(to: string | readonly string[], type: string, data?: unknown): void {
     checkEventType(type);
+    if (typeof to === 'function') throw new Error('send() takes names, not a class: find() gives those of its objects');
     for (const name of typeof to === 'string' ? [to] : to) this.#body.services.send(name, type, data);
   }
 

@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Experiment } from '../experiment.ts';
 import { unmetRequirements } from '../guarantees/index.ts';
 import { VERSION } from '../version.ts';
+import { modelWarnings } from '../plan/model-warnings.ts';
 import { Pool, type PoolOptions } from '../pool/pool.ts';
 import type { Violation } from '../result.ts';
 import { changesOf, counterexampleOf, type Counterexample } from './counterexample.ts';
@@ -91,7 +92,7 @@ export async function checkExperiment(
     shrunk: counterexample
       ? { changes: changesOf(experiment, counterexample), attempts: counterexample.attempts }
       : null,
-    warnings: counterexample?.failsAlone === false ? [NOT_ALONE] : [],
+    warnings: [...modelWarnings(experiment.plan), ...(counterexample?.failsAlone === false ? [NOT_ALONE] : [])],
     timing: { wallSeconds: (performance.now() - beganMs) / 1e3, runsPerSecond },
   };
   return { result, counterexample };

@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { REFUSED_MOVE } from '../../core/control/migrations.ts';
 import { MEASURE } from '../../core/control/services.ts';
 import { sortedByName } from '../../core/names.ts';
-import { OVERWRITTEN } from '../../core/objects/overwritten.ts';
+import { SLIP } from '../../core/objects/slips.ts';
 import { columnOf, numberAt, type Column } from '../../core/recording/column.ts';
 import type { Recording } from '../../core/recording/recording.ts';
 import { Table } from '../../core/recording/table.ts';
@@ -32,7 +32,7 @@ export function digestOfNotes(recording: Recording, warmupSeconds: number): Note
     }
     for (const { object, topic, data } of notes) {
       if (topic === REFUSED_MOVE) warnings.add(`${object} was asked to migrate and stayed: ${String(data)}`);
-      if (topic === OVERWRITTEN) warnings.add(overwrittenText(data as string[]));
+      if (topic === SLIP) warnings.add(String(data));
       const granted = topic === GRAB ? (data as { granted?: unknown } | undefined)?.granted : undefined;
       if (typeof granted === 'boolean') grabs[granted ? 'granted' : 'refused']++;
     }
@@ -42,9 +42,6 @@ export function digestOfNotes(recording: Recording, warmupSeconds: number): Note
   );
   return { measures: Object.fromEntries(summaries), grabs, warnings };
 }
-
-const overwrittenText = ([model, field]: string[]): string =>
-  `${model} assigns to its output ${field}, which no reader sees: write this.${field}.set(…)`;
 
 function measuredIn(notes: readonly Note[]): [name: string, value: number][] {
   const own = notes.filter(({ topic }) => topic === MEASURE).map(({ data }) => data as [string, number]);

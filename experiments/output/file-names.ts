@@ -1,6 +1,7 @@
 export const SCENARIO_FILE = 'scenario.yaml';
 export const INPUTS_FOLDER = 'inputs';
 export const JOURNAL_FILE = 'journal.jsonl';
+export const COUNTEREXAMPLE_FILE = 'counterexample.yaml';
 export const RESULT_FILE = 'result.json';
 
 /** What mirrorlab itself puts in a run's folder. */

@@ -1,22 +1,21 @@
-import type { OutputOptions } from '../../core/objects/output.ts';
-import { show } from '../../core/plain-data.ts';
 import type { LinkSettings } from '../../transport/links/settings.ts';
 import type { Plan } from '../../transport/plan.ts';
 import type { ParsedLink, ParsedScenario } from '../scenario/schema.ts';
+import { modelWarnings } from './model-warnings.ts';
 import { replicationRules, type Rule } from './replication-warnings.ts';
 
 /** Keys that are allowed but change nothing, which usually means that the user expects something else of them. */
 export function warningsOf(scenario: ParsedScenario, plan: Plan): string[] {
-  return [
+  const idle = [
     ...patternRules(scenario, plan),
     ...replicationRules(scenario, plan),
     ...networkRules(scenario, plan),
     ...timeRules(scenario, plan),
     ...worldRules(scenario, plan),
-    ...outputRules(plan),
   ]
     .filter(([, isIdle]) => isIdle)
     .map(([key, , reason]) => `${key} has no effect: ${reason}`);
+  return [...idle, ...modelWarnings(plan)];
 }
 
 const hasKeys = (object: object): boolean => Object.keys(object).length > 0;
@@ -56,30 +55,6 @@ function worldRules({ spaces, pattern }: ParsedScenario, { world }: Plan): Rule[
     ['pattern.ownership', pattern.ownership !== undefined && isPassive, 'no universe is active'],
     ...Object.keys(spaces).map((space): Rule => [`spaces.${space}`, !inUse().has(space), unused(space)]),
   ];
-}
-
-const OUTPUT_OPTIONS: readonly (keyof OutputOptions<unknown>)[] = [
-  'name',
-  'initial',
-  'estimator',
-  'truth',
-  'derivativeBounds',
-  'space',
-];
-
-/** Models run without a type check. The first object of a class stands for all. */
-function outputRules({ world }: Plan): Rule[] {
-  const firsts = new Map(world.objects.toReversed().map((object) => [object.spec.Model, object]));
-  const reason = `an output's options are { ${OUTPUT_OPTIONS.join(', ')} }`;
-  return [...firsts.values()].flatMap(({ spec, outputs }) =>
-    outputs.flatMap(({ name, options }) => {
-      const strays =
-        typeof options === 'object'
-          ? Object.keys(options).filter((key) => !OUTPUT_OPTIONS.some((known) => known === key))
-          : [options];
-      return strays.map((stray): Rule => [`the option ${show(stray)} of ${spec.name}.${name}`, true, reason]);
-    }),
-  );
 }
 
 function networkRules(scenario: ParsedScenario, plan: Plan): Rule[] {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { prepare, type Experiment } from '../experiment.ts';
-import { JOURNAL_FILE, SCENARIO_FILE } from '../output/file-names.ts';
+import { COUNTEREXAMPLE_FILE, JOURNAL_FILE, SCENARIO_FILE } from '../output/file-names.ts';
 import type { Keeping } from '../plan/limits.ts';
 import { changedFiles, type ChangedFiles } from './changed-files.ts';
 import { readJournal, type Journal } from './journal.ts';
@@ -16,7 +16,9 @@ export interface Reopened {
 /** Reads all that is needed to repeat a run from its folder. */
 export async function reopen(folder: string, models: object | undefined, keeping?: Keeping): Promise<Reopened> {
   if (!existsSync(join(folder, JOURNAL_FILE))) {
-    throw new InputError(`this is not the folder of a run: it has no ${JOURNAL_FILE}`, { file: folder });
+    const found = join(folder, COUNTEREXAMPLE_FILE);
+    const reason = existsSync(found) ? `it is that of a check, so run ${found}` : `it has no ${JOURNAL_FILE}`;
+    throw new InputError(`this is not the folder of a run: ${reason}`, { file: folder });
   }
   const journal = readJournal(join(folder, JOURNAL_FILE));
   const changes = changedFiles(folder, journal);
