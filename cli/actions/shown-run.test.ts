@@ -31,6 +31,16 @@ test('the inputs without a source leave the signals and the pooled figures, and 
   t.is(whole.result.signals['ball.shape_parent'].missing, 50);
 });
 
+test('a report pools the signals of a wildcard only if there are several', async (t) => {
+  const isPooled = async (set) => {
+    const out = join(scratch(t), 'out');
+    await run(SCENARIO, { set, out });
+    return readFileSync(join(out, 'report.html'), 'utf8').includes(' pooled</small>');
+  };
+  t.false(await isPooled({}));
+  t.true(await isPooled({ 'objects.other': SCENARIO.objects.view }));
+});
+
 test('the fields of such an input go with it, and so does a wildcard that has nothing else', async (t) => {
   const { signals, groups } = await shownWith({ watch: '*_parent' });
   t.deepEqual([Object.keys(signals), groups], [['view.value'], {}]);

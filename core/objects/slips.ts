@@ -7,14 +7,15 @@ export const SLIP = ':slip';
 
 /** One for each field that named an output, and now holds a value. */
 export function overwrittenOutputs({ instance, outputs }: Body): string[] {
-  const holdsValue = (field: string): boolean => {
-    const held: unknown = Object.getOwnPropertyDescriptor(instance, field)?.value;
-    return held !== undefined && held !== null && !(held instanceof OutputPort);
-  };
-  const { name: model } = instance.constructor;
-  return outputs
-    .flatMap(({ name, options }) => (options.name === undefined && name !== undefined && holdsValue(name) ? name : []))
-    .map((field) => `${model} assigns to its output ${field}, which no reader sees: write this.${field}.set(…)`);
+  const slips: string[] = [];
+  for (const { name = '', options } of outputs) {
+    if (options.name !== undefined) continue;
+    const held: unknown = Object.getOwnPropertyDescriptor(instance, name)?.value;
+    if (held === undefined || held === null || held instanceof OutputPort) continue;
+    const model = instance.constructor.name;
+    slips.push(`${model} assigns to its output ${name}, which no reader sees: write this.${name}.set(…)`);
+  }
+  return slips;
 }
 
 export const hearsEvents = ({ instance, components }: Body): boolean =>

@@ -6,6 +6,7 @@ import { layoutOf } from './layout.ts';
 import { tabulated } from './quantities.ts';
 import { joined } from '../test-support/files.ts';
 import { renderSweepReport } from './report.ts';
+import { readingNotes } from './summary.ts';
 // For its widths of text, which a specification does not hold.
 import '../figures/vega.ts';
 
@@ -28,6 +29,12 @@ test('the first key of amounts goes across, sorted and in one unit', (t) => {
   t.is(layoutOf(resultOf({ loss: ['0.1%', '1%', '10%'] })).across.scale, 'log');
   t.is(layoutOf(resultOf({ loss: ['1%', '50%', '100%'] })).across.scale, 'linear');
   t.is(layoutOf(resultOf({ fixed: [1] })), undefined);
+});
+
+test('it says whose errors they are only if it shows any', (t) => {
+  const result = { ...resultOf({ delay: ['1ms'] }), seeds: [1], rows: [{ signal: 'view.value', status: 'finished' }] };
+  t.deepEqual(readingNotes(result), ['Errors are those of view.value.']);
+  t.deepEqual(readingNotes(result, ['stalledMs']), []);
 });
 
 const grids = {
